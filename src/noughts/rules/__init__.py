@@ -1,0 +1,25 @@
+"""The rules: marks, moves, the immutable board, and their forms as text. No input or output."""
+
+from noughts.rules.board import Board, refuse_if_over
+from noughts.rules.errors import (
+    IllegalMoveError,
+    InvalidBoardError,
+    InvalidOptionError,
+    MalformedMoveError,
+    NoughtsError,
+    SavedGameError,
+)
+from noughts.rules.marks import Mark, Move
+
+__all__ = [
+    "Board",
+    "IllegalMoveError",
+    "InvalidBoardError",
+    "InvalidOptionError",
+    "MalformedMoveError",
+    "Mark",
+    "Move",
+    "NoughtsError",
+    "SavedGameError",
+    "refuse_if_over",
+]

@@ -1,0 +1,203 @@
+"""The immutable board: the one implementation of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
+from operator import and_, or_
+
+from noughts.rules.errors import IllegalMoveError, InvalidBoardError, InvalidOptionError
+from noughts.rules.grid import Grid, grid_for
+from noughts.rules.marks import Mark, Move
+from noughts.rules.notation import read_rows, split_rows
+from noughts.rules.wording import brief
+
+_X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` is hot
+
+# 3×3 has only 5,478 positions, so each is kept and shared. No larger board is kept.
+_known_3x3: dict[int, Board] = {}
+
+
+class Board:
+    """A position. It never changes: `play` returns a new board.
+
+    >>> board = Board().play((1, 1)).play((0, 2))
+    >>> print(board)
+    ..O/.X./...
+    >>> board.turn == board[1, 1] == "X"
+    True
+    """
+
+    __slots__ = ("_grid", "_legal", "_next", "_o", "_turn", "_winner", "_x")
+
+    def __init__(self, width: int = 3, height: int | None = None, *, k: int | None = None) -> None:
+        """An empty board on which `k` in a row win: by default the shorter side, at most 5."""
+        self._grid = grid_for(width, height, k)
+        self._x = self._o = 0  # the cells that each side holds, as bits
+        self._turn = _X
+        self._winner: Mark | None = None
+        self._legal = self._grid.moves
+        self._next: dict[int, Board] = {}  # on 3×3, where each move tried so far has led
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[object]], *, k: int | None = None) -> Board:
+        """Build a position from strings or lists of cells. A game must be able to reach it.
+
+        >>> print(Board.from_rows([["X", None, "O"], " X ", "..."]))
+        X.O/.X./...
+        """
+        texts = read_rows(rows)
+        board = cls(len(texts[0]), len(texts), k=k)
+        grid, cells = board._grid, "".join(texts)
+        board._x = x = sum(1 << cell for cell, mark in enumerate(cells) if mark == "X")
+        board._o = o = sum(1 << cell for cell, mark in enumerate(cells) if mark == "O")
+        board._turn, board._winner = _judge(grid, x, o)
+        board._legal = () if board._winner else grid.moves_in(grid.all_cells ^ x ^ o)
+        return board
+
+    @classmethod
+    def parse(cls, text: str, *, k: int | None = None) -> Board:
+        """Read a position such as `X.O/.X./...`: the inverse of `str(board)`, given `k`."""
+        return cls.from_rows(split_rows(text), k=k)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._grid.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._grid.height
+
+    @property
+    def k(self) -> int:
+        """How many in a row win."""
+        return self._grid.k
+
+    @property
+    def turn(self) -> Mark:
+        """The side that moves next, or would if the game were not over."""
+        return self._turn
+
+    def __getitem__(self, move: Sequence[int]) -> Mark | None:
+        """`board[row, col]` is the mark in that cell, or None."""
+        return self._mark_in(self._grid.cell_of(move))
+
+    def legal_moves(self) -> Sequence[Move]:
+        """The empty cells in reading order; none once the game is over."""
+        return self._legal
+
+    def play(self, move: Sequence[int]) -> Board:
+        """The board after the side to move has marked this cell."""
+        cell = self._grid.cell_of(move)
+        if known := self._next.get(cell):
+            return known
+        board = self._after(cell)
+        if self._grid.size == 9:
+            board = self._next[cell] = _known_3x3.setdefault(board._x << 9 | board._o, board)
+        return board
+
+    def winner(self) -> Mark | None:
+        """The side that has a line, or None."""
+        return self._winner
+
+    def is_won(self, mark: Mark | str) -> bool:
+        """Whether this side has a line."""
+        if mark not in (_X, _O):
+            raise InvalidOptionError(f'A mark is "X" or "O", not {brief(mark)}.')
+        return self._winner == mark
+
+    def is_draw(self) -> bool:
+        """Whether the board is full and nobody has a line."""
+        return not self._legal and not self._winner
+
+    def is_over(self) -> bool:
+        """Whether the game is won or drawn."""
+        return not self._legal
+
+    def winning_cells(self) -> Sequence[Move]:
+        """Every cell of the winner's lines, in reading order; none without a winner.
+
+        >>> [tuple(cell) for cell in Board.parse("XXX/OO./...").winning_cells()]
+        [(0, 0), (0, 1), (0, 2)]
+        """
+        if not self._winner:
+            return ()
+        lines = self._grid.lines_in(self._x if self._winner is _X else self._o)
+        return self._grid.moves_in(reduce(or_, lines))
+
+    def __str__(self) -> str:
+        cells = "".join([self._mark_in(cell) or "." for cell in range(self._grid.size)])
+        return "/".join(cells[at : at + self.width] for at in range(0, len(cells), self.width))
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r}, k={self.k})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self._x, self._o))
+
+    def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
+        return partial(Board.parse, k=self.k), (str(self),)
+
+    def _identity(self) -> tuple[int, ...]:
+        return self._x, self._o, self._grid.width, self._grid.height, self._grid.k
+
+    def _mark_in(self, cell: int) -> Mark | None:
+        return _X if self._x >> cell & 1 else _O if self._o >> cell & 1 else None
+
+    def _after(self, cell: int) -> Board:
+        """The next board, built from this one: only lines through `cell` can have been made."""
+        x, o, bit = self._x, self._o, 1 << cell
+        if (x | o) & bit or self._winner:
+            refuse_if_over(self)
+            raise IllegalMoveError(f"{self._grid.moves[cell]} is taken by {self._mark_in(cell)}.")
+        board = object.__new__(Board)
+        board._grid, board._next = self._grid, {}
+        if self._turn is _X:
+            held = x | bit
+            board._x, board._o, board._turn = held, o, _O
+        else:
+            held = o | bit
+            board._x, board._o, board._turn = x, held, _X
+        for line in self._grid.lines_through[cell]:
+            if line & held == line:
+                board._winner, board._legal = self._turn, ()
+                return board
+        place = cell - ((x | o) & (bit - 1)).bit_count()  # the empty cells before it
+        board._winner, board._legal = None, self._legal[:place] + self._legal[place + 1 :]
+        return board
+
+
+def refuse_if_over(board: Board) -> None:
+    """Raise `IllegalMoveError` if nobody can move."""
+    if board.is_over():
+        result = f"{board.winner()} has won" if board.winner() else "it is a draw"
+        raise IllegalMoveError(f"The game is over: {result}.")
+
+
+def _judge(grid: Grid, x: int, o: int) -> tuple[Mark, Mark | None]:
+    """Whose turn it is and who has won, provided that a game can reach these marks."""
+    lead = x.bit_count() - o.bit_count()
+    if lead not in (0, 1):
+        raise InvalidBoardError(
+            f"The position has {x.bit_count()} X and {o.bit_count()} O. X moves first, "
+            "so X must have as many marks as O, or one more."
+        )
+    turn = _O if lead else _X
+    x_lines, o_lines = grid.lines_in(x), grid.lines_in(o)
+    if not x_lines and not o_lines:
+        return turn, None
+    if x_lines and o_lines:
+        raise InvalidBoardError("Both X and O have a line, but a game ends at the first.")
+    winner = _X if x_lines else _O
+    if winner is turn:
+        raise InvalidBoardError(f"{winner.other} moved after {winner} had won.")
+    if not reduce(and_, x_lines or o_lines):
+        raise InvalidBoardError(f"No single last move makes all of {winner}'s lines.")
+    return turn, winner

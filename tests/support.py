@@ -1,0 +1,74 @@
+"""Helpers that several test files use."""
+
+import importlib.util
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pexpect
+
+from noughts import Board, TicTacToe
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+NOUGHTS = [sys.executable, "-m", "noughts"]
+
+
+def run(*args, typed="", command=NOUGHTS, **options):
+    """Run the real command with its input in a pipe."""
+    done = subprocess.run(
+        [*command, *map(str, args)],
+        input=typed if isinstance(typed, bytes) else typed.encode(),
+        capture_output=True,
+        timeout=120,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stdout + done.stderr, done.stderr
+    return done
+
+
+def spawn(*args, **options):
+    """Start the real command on a real pseudo-terminal."""
+    child = pexpect.spawn(
+        NOUGHTS[0], [*NOUGHTS[1:], *map(str, args)], encoding="utf-8", timeout=30, **options
+    )
+    child.delaybeforesend = 0.01
+    return child
+
+
+def finish(child):
+    """Wait for a spawned command; return its status and the rest of its output."""
+    child.expect(pexpect.EOF)
+    child.close()
+    assert "Traceback" not in child.before
+    return child.exitstatus, child.before
+
+
+def example(name):
+    spec = importlib.util.spec_from_file_location(name, ROOT / "examples" / f"{name}.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def game_of(*moves, board=None):
+    game = TicTacToe(board)
+    for move in moves:
+        game.put_mark(*move)
+    return game
+
+
+@cache
+def all_positions():
+    """Every 3×3 position that a game reaches."""
+    found, layer = [], [Board()]
+    while layer:
+        found += layer
+        layer = list({board.play(move): 0 for board in layer for move in board.legal_moves()})
+    return found
+
+
+def open_positions():
+    return [board for board in all_positions() if not board.is_over()]

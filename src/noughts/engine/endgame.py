@@ -1,0 +1,64 @@
+"""Perfect play, with traps, once few cells are left: that is, all of a 3×3 game.
+
+This is plain minimax on the public `Board`, and the place to start reading the engine.
+"""
+
+from functools import lru_cache
+from math import factorial
+
+from noughts.rules import Board, Move
+
+MAX_EMPTY = 9  # few enough to search every line within the time it takes to blink
+_CACHE_SIZE = 1 << 13  # nine cells can be filled in 6,046 ways
+
+
+def is_endgame(board: Board) -> bool:
+    """Whether the whole game tree is small enough to walk."""
+    return len(board.legal_moves()) <= MAX_EMPTY
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def best_moves(board: Board) -> tuple[Move, ...]:
+    """The moves that win soonest, draw or lose latest, and among those set the best trap."""
+    moves = _optimal_moves(board)
+    chances = [_wins_against_chance(board, move) for move in moves]
+    return tuple(move for move, wins in zip(moves, chances, strict=True) if wins == max(chances))
+
+
+def _optimal_moves(board: Board) -> list[Move]:
+    best = _value(board)
+    return [move for move in board.legal_moves() if _score(board, move) == best]
+
+
+def _score(board: Board, move: Move) -> int:
+    """Positive if the move wins, 0 if it draws. The sooner the end, the farther from 0."""
+    after = board.play(move)
+    if after.is_over():
+        return len(board.legal_moves()) if after.winner() else 0
+    return -_value(after)
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def _value(board: Board) -> int:
+    moves = board.legal_moves()
+    if any(board.play(move).winner() for move in moves):
+        return len(moves)  # nothing beats winning now
+    return max(_score(board, move) for move in moves)
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def _wins_against_chance(board: Board, move: Move) -> int:
+    """The chance that this move leads to a win against random replies.
+
+    With n cells left after the move, the chance is given out of n!, so that it is a whole
+    number and equal chances compare equal.
+    """
+    left = len(board.legal_moves()) - 1
+    if _score(board, move) > 0:
+        return factorial(left)
+    after = board.play(move)
+    wins = 0
+    for reply in after.legal_moves():
+        if not (position := after.play(reply)).is_over():
+            wins += (left - 1) * _wins_against_chance(position, best_moves(position)[0])
+    return wins

@@ -1,0 +1,129 @@
+"""The saved-game format, which docs/saved-games.md describes."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from noughts.game.files import write_atomically
+from noughts.game.player import HUMAN
+from noughts.rules import Board, IllegalMoveError, Mark, Move, NoughtsError, SavedGameError
+from noughts.rules.wording import brief, printable
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+Pathname = str | os.PathLike[str]
+
+
+class Record(NamedTuple):
+    """Everything that a saved game holds."""
+
+    start: Board
+    players: dict[Mark, str]
+    moves: Sequence[Move]
+    undone: Sequence[Move]
+
+
+def write(path: Pathname, record: Record) -> None:
+    """Save a record, one field to a line."""
+    start = record.start
+    fields = {
+        "version": VERSION,
+        "board": {"width": start.width, "height": start.height, "k": start.k},
+        "start": str(start),
+        "players": {mark: str(record.players.get(mark, HUMAN)) for mark in Mark},
+        "moves": record.moves,
+    }
+    if record.undone:
+        fields["undone"] = record.undone
+    lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items()]
+    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
+    try:
+        if len(data) > MAX_BYTES:
+            raise SavedGameError("The players' names make it larger than 1 MB.")
+        write_atomically(path, data)
+    except (OSError, ValueError, NoughtsError) as error:
+        raise _failure("save", path, error) from None
+
+
+def read(path: Pathname) -> Record:
+    """Read and check a saved game. The file is only ever data: nothing in it is run."""
+    try:
+        if os.path.isdir(path):
+            raise SavedGameError("It is a folder, not a file.")
+        with open(path, "rb") as file:
+            return _record(_decode(file.read(MAX_BYTES + 1)))
+    except (OSError, ValueError, NoughtsError) as error:
+        raise _failure("open", path, error) from None
+
+
+def _failure(verb: str, path: Pathname, error: Exception) -> SavedGameError:
+    cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+    return SavedGameError(f"Cannot {verb} {printable(os.fspath(path), 1000)}: {cause}")
+
+
+def _decode(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise SavedGameError("It is over 1 MB, too large to be a saved game.")
+    if not data.strip():
+        raise SavedGameError("It is empty.")
+    try:
+        return json.loads(data)  # given bytes, json sees a byte-order mark and UTF-16 by itself
+    except UnicodeDecodeError:
+        raise SavedGameError("It is not text in UTF-8 or UTF-16.") from None
+    except json.JSONDecodeError as error:
+        raise SavedGameError(
+            f"It is cut short or is not JSON (line {error.lineno}, column {error.colno})."
+        ) from None
+    except RecursionError:
+        raise SavedGameError("It is nested too deeply to be a saved game.") from None
+    except ValueError:
+        raise SavedGameError("It holds a number that is too long.") from None
+
+
+def _record(fields: Any) -> Record:
+    if not isinstance(fields, dict) or "version" not in fields:
+        raise SavedGameError('It is not a saved game: it has no "version".')
+    version = _field(fields, "version", int)
+    if version > VERSION:
+        raise SavedGameError(f"It has format version {brief(version)}; a newer Noughts is needed.")
+    if version < 1:
+        raise SavedGameError(f"There is no format version {brief(version)}.")
+
+    size = _field(fields, "board", dict)
+    width, height, k = (_field(size, key, int) for key in ("width", "height", "k"))
+    Board(width, height, k=k)  # a size past the limits is the first thing to tell
+    start = Board.parse(_field(fields, "start", str), k=k)
+    if (start.width, start.height) != (width, height):
+        raise SavedGameError(
+            f'"start" is {start.width}x{start.height}, but "board" is {width}x{height}.'
+        )
+
+    names = _field(fields, "players", dict)
+    moves = _field(fields, "moves", list)
+    undone = _field(fields, "undone", list) if "undone" in fields else []
+    board = start
+    for number, move in enumerate(moves + undone, 1):
+        try:
+            board = board.play(move)
+        except IllegalMoveError as error:
+            cause = f"It is {brief(move)}, not [row, column]."
+            raise SavedGameError(
+                f"Move {number} is illegal. {cause if isinstance(error, TypeError) else error}"
+            ) from None
+    return Record(
+        start,
+        {mark: _field(names, mark, str) for mark in Mark},
+        [Move(*move) for move in moves],
+        [Move(*move) for move in undone],
+    )
+
+
+def _field(fields: dict[str, Any], key: str, kind: type) -> Any:
+    if key not in fields:
+        raise SavedGameError(f'"{key}" is missing.')
+    if type(fields[key]) is not kind:
+        raise SavedGameError(f'"{key}" must be {_KINDS[kind]}, not {brief(fields[key])}.')
+    return fields[key]

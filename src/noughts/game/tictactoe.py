@@ -1,0 +1,121 @@
+"""The only mutable game state."""
+
+from __future__ import annotations
+
+from operator import index
+
+from noughts.game import savefile
+from noughts.game.player import HUMAN, Player
+from noughts.rules import Board, InvalidBoardError, Mark, Move
+from noughts.rules.pictures import compact
+from noughts.rules.wording import brief
+
+
+class TicTacToe:
+    """A game: a starting position, the moves since, and who plays each mark.
+
+    >>> game = TicTacToe()
+    >>> game.put_mark(1, 1)
+    >>> game.put_mark(0, 2)
+    >>> game.undo()
+    True
+    >>> game.print_board()
+    ---
+    -X-
+    ---
+    """
+
+    def __init__(self, board: Board | None = None) -> None:
+        if not isinstance(board, Board | None):
+            raise InvalidBoardError(f"A game starts from a Board, not from {brief(board)}.")
+        self.players: dict[Mark, str] = dict.fromkeys(Mark, HUMAN)
+        # _boards[n] is the position after n moves. Undo and redo only shift _played.
+        self._boards = [board or Board()]
+        self._moves: list[Move] = []
+        self._played = 0
+
+    @property
+    def board(self) -> Board:
+        """The position now."""
+        return self._boards[self._played]
+
+    @property
+    def start(self) -> Board:
+        """The position before the first move."""
+        return self._boards[0]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that lead from `start` to `board`."""
+        return tuple(self._moves[: self._played])
+
+    @property
+    def undone(self) -> tuple[Move, ...]:
+        """The moves that `redo` would play again, in order."""
+        return tuple(self._moves[self._played :])
+
+    def put_mark(self, row: int, col: int) -> None:
+        """Mark a cell for the side whose turn it is. Undone moves are forgotten."""
+        board = self.board.play((row, col))
+        self._moves[self._played :] = [Move(index(row), index(col))]
+        self._played += 1
+        self._boards[self._played :] = [board]
+
+    def undo(self) -> bool:
+        """Take back one move, and say whether there was one."""
+        if self._played == 0:
+            return False
+        self._played -= 1
+        return True
+
+    def redo(self) -> bool:
+        """Play one undone move again, and say whether there was one."""
+        if self._played == len(self._moves):
+            return False
+        self._played += 1
+        return True
+
+    def clear_board(self) -> None:
+        """Start again on an empty board of the same size."""
+        self._boards = [Board(self.board.width, self.board.height, k=self.board.k)]
+        self._moves, self._played = [], 0
+
+    def winner(self) -> Mark | None:
+        """The side that has won, or None."""
+        return self.board.winner()
+
+    def get_board(self) -> list[list[str]]:
+        """A fresh list of rows, each a list of "X", "O" and "-"."""
+        return [list(row) for row in compact(self.board).splitlines()]
+
+    def print_board(self) -> None:
+        """Print the board in the compact style."""
+        print(compact(self.board))
+
+    def play_game(self, x: Player, o: Player) -> Mark | None:
+        """Let two players finish the game, and return the winner.
+
+        A side that has not been given a name in `players` takes its player's.
+        """
+        seats = {Mark.X: x, Mark.O: o}
+        for mark, player in seats.items():
+            if self.players.get(mark, HUMAN) == HUMAN:
+                self.players[mark] = str(player)
+        while not self.board.is_over():
+            seats[self.board.turn].make_move(self)
+        return self.winner()
+
+    def save(self, path: savefile.Pathname) -> None:
+        """Write the game as JSON. The file is replaced whole or not at all."""
+        savefile.write(path, savefile.Record(self.start, self.players, self.moves, self.undone))
+
+    @classmethod
+    def load(cls, path: savefile.Pathname) -> TicTacToe:
+        """Open a saved game, or raise an error that names the file and what is wrong with it."""
+        record = savefile.read(path)
+        game = cls(record.start)
+        game.players = record.players
+        for move in (*record.moves, *record.undone):
+            game.put_mark(*move)
+        game._played = len(record.moves)
+        return game

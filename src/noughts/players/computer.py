@@ -1,0 +1,49 @@
+"""The computer's own players."""
+
+from random import Random
+
+from noughts import engine
+from noughts.game import Player
+from noughts.rules import Board, InvalidOptionError, Move, refuse_if_over
+from noughts.rules.wording import brief, listed
+
+
+class RandomPlayer(Player):
+    """Plays every legal move with the same chance. The same seed gives the same moves."""
+
+    def __init__(self, *, seed: int | None = None) -> None:
+        self._random = Random(seed)
+
+    def choose_move(self, board: Board) -> Move:
+        refuse_if_over(board)
+        return self._random.choice(board.legal_moves())
+
+    def __str__(self) -> str:
+        return "random"
+
+
+class AIPlayer(Player):
+    """The computer, at the level "easy", "medium" or "hard".
+
+    `hard` thinks for at most `seconds` a move. Equal moves are picked at random.
+
+    >>> print(AIPlayer().choose_move(Board.parse(".X./.O./OXX")))
+    (0, 2)
+    """
+
+    def __init__(
+        self, level: str = "hard", *, seconds: float | None = 1.0, seed: int | None = None
+    ) -> None:
+        if level not in engine.LEVELS:
+            raise InvalidOptionError(
+                f"The level is {listed(engine.LEVELS, 'or')}, not {brief(level)}."
+            )
+        self._level = level
+        self._seconds = seconds
+        self._random = Random(seed)
+
+    def choose_move(self, board: Board) -> Move:
+        return engine.choose_move(board, self._level, self._random)
+
+    def __str__(self) -> str:
+        return self._level

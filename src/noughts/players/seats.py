@@ -1,0 +1,32 @@
+"""From a PLAYER, as it is written after --x or --o, to a `Player`."""
+
+from noughts.engine import LEVELS
+from noughts.game import HUMAN, Player
+from noughts.players.computer import AIPlayer, RandomPlayer
+from noughts.players.human import HumanPlayer
+from noughts.rules import InvalidOptionError
+from noughts.rules.wording import brief
+
+RANDOM = "random"
+BUILT_IN = (HUMAN, RANDOM, *LEVELS)
+
+
+def check_seat(seat: str) -> str:
+    """Return a PLAYER in its usual spelling, or say why it is not one."""
+    if seat.strip().lower() in BUILT_IN:
+        return seat.strip().lower()
+    raise InvalidOptionError(f"{brief(seat)} is not a player. Choose {', '.join(BUILT_IN)}.")
+
+
+def saved_seat(name: str) -> str:
+    """Who takes the seat of a saved game's player: a file never gets to name a program to run."""
+    return name if name in BUILT_IN else HUMAN
+
+
+def make_player(seat: str, *, seconds: float | None = 1.0, seed: int | None = None) -> Player:
+    """The player for a checked PLAYER."""
+    if seat == HUMAN:
+        return HumanPlayer()
+    if seat == RANDOM:
+        return RandomPlayer(seed=seed)
+    return AIPlayer(seat, seconds=seconds, seed=seed)

@@ -1,0 +1,116 @@
+"""The commands that start a game."""
+
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import click
+
+from noughts.cli import options
+from noughts.game import HUMAN, TicTacToe
+from noughts.game.autosave import newest_game
+from noughts.players.seats import make_player, saved_seat
+from noughts.rules import InvalidOptionError, Mark
+from noughts.rules.wording import printable
+from noughts.terminal.session import Session
+from noughts.terminal.styles import STYLES
+
+
+class Setup(NamedTuple):
+    """A game as the flags describe it."""
+
+    game: TicTacToe
+    seats: dict[Mark, str]
+    resumed: Path | None
+
+
+def game_flags(command: options.Command) -> options.Command:
+    """The flags that the terminal and the window have in common."""
+    for flag in reversed(
+        [
+            options.player("x", "Who plays X: human, random, easy, medium or hard."),
+            options.player("o", "Who plays O."),
+            options.board_flags,
+            options.seed,
+            options.duration("--seconds", 1, "How long hard may think about a move."),
+            click.option(
+                "--load", metavar="FILE", type=click.Path(readable=False), help="Open a saved game."
+            ),
+            click.option("--resume", is_flag=True, help="Go on with the newest unfinished game."),
+        ]
+    ):
+        command = flag(command)
+    return command
+
+
+def warn(message: str) -> None:
+    """Write a line to standard error."""
+    click.echo(message, err=True)
+
+
+def set_up(
+    x: str | None,
+    o: str | None,
+    size: tuple[int, int] | None,
+    k: int | None,
+    start: str | None,
+    load: str | None,
+    resume: bool,
+) -> Setup:
+    """Make or open the game, and decide who sits where."""
+    resumed = None
+    if load is not None and resume:
+        raise InvalidOptionError("Give --load or --resume, not both.")
+    if load is None and not resume:
+        game = TicTacToe(options.make_board(size, k, start))
+    else:
+        if load is None:
+            game, resumed = newest_game(warn, unfinished=True)
+        else:
+            game = TicTacToe.load(load)
+        own = game.start
+        if (
+            start is not None
+            or size not in (None, (own.width, own.height))
+            or k not in (None, own.k)
+        ):
+            raise InvalidOptionError(
+                f"The saved game has its own board, {own.width}x{own.height} with k={own.k}. "
+                "Leave out --size, -k and --from."
+            )
+
+    seats = {}
+    for mark, flag in zip(Mark, (x, o), strict=True):
+        name = game.players[mark]
+        seats[mark] = flag or saved_seat(name)
+        if flag:
+            game.players[mark] = flag
+        elif seats[mark] != name and not game.board.is_over():
+            warn(
+                f"{mark} was played by {printable(name, 60)}. A saved game never runs a program, "
+                f"so a {HUMAN} plays {mark} unless you give --{mark.lower()}."
+            )
+    return Setup(game, seats, resumed)
+
+
+@click.command()
+@game_flags
+@click.option(
+    "--style", type=click.Choice(list(STYLES)), default="grid", help="How the dialogue looks."
+)
+def play(seed: int | None, seconds: float, style: str, **flags: Any) -> None:
+    """Play in the terminal; two humans by default.
+
+    \b
+    Examples:
+      noughts --o medium
+      noughts --x hard --size 15
+      noughts --resume
+    """
+    game, seats, resumed = set_up(**flags)
+    seeds = Random(seed)
+    players = {
+        mark: make_player(seat, seconds=seconds, seed=seeds.getrandbits(64))
+        for mark, seat in seats.items()
+    }
+    raise SystemExit(Session(game, players, STYLES[style], resumed=resumed).run())

@@ -1,0 +1,101 @@
+"""The flags that several commands share, so that each means the same everywhere."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from noughts.players.seats import BUILT_IN, check_seat
+from noughts.rules import Board, InvalidBoardError, NoughtsError
+from noughts.rules.notation import parse_size
+from noughts.rules.wording import brief
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+MAX_SECONDS = 1_000_000
+
+
+def _checked(
+    read: Callable[[str], object],
+) -> Callable[[click.Context, object, str | None], object]:
+    """A callback that reads a flag's value, and blames that flag for a bad one."""
+
+    def callback(ctx: click.Context, param: object, value: str | None) -> object:
+        try:
+            return None if value is None else read(value)
+        except NoughtsError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+def _read_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= MAX_SECONDS:
+        raise NoughtsError(f"Give seconds above 0 and up to {MAX_SECONDS:,}, not {brief(text)}.")
+    return seconds
+
+
+def _complete_player(ctx: click.Context, param: object, start: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in BUILT_IN if name.startswith(start)]
+    return names or [CompletionItem(start, type="file")]
+
+
+def player(mark: str, text: str) -> Callable[[Command], Command]:
+    """--x or --o."""
+    return click.option(
+        f"--{mark}",
+        metavar="PLAYER",
+        callback=_checked(check_seat),
+        shell_complete=_complete_player,
+        help=text,
+    )
+
+
+def duration(flag: str, default: float | None, text: str) -> Callable[[Command], Command]:
+    """--seconds or --timeout."""
+    return click.option(
+        flag,
+        metavar="S",
+        type=str,
+        default=None if default is None else f"{default:g}",
+        show_default=default is not None,
+        callback=_checked(_read_seconds),
+        help=text,
+    )
+
+
+size = click.option(
+    "--size",
+    metavar="N|WxH",
+    callback=_checked(parse_size),
+    help="The board, such as 15 or 7x6. Sides are 3 to 25.  [default: 3]",
+)
+k = click.option(
+    "-k", type=int, metavar="K", help="How many in a row win.  [default: shorter side, at most 5]"
+)
+start = click.option(
+    "--from", "start", metavar="POSITION", help="Start from a position, such as X.O/.X./..."
+)
+seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
+
+
+def board_flags(command: Command) -> Command:
+    """--size, -k and --from; `make_board` reads them."""
+    return size(k(start(command)))
+
+
+def make_board(size: tuple[int, int] | None, k: int | None, start: str | None) -> Board:
+    """The board that the flags describe."""
+    if start is None:
+        return Board(*size or (3, 3), k=k)
+    board = Board.parse(start, k=k)
+    if size and size != (board.width, board.height):
+        raise InvalidBoardError(
+            f"The position is {board.width}x{board.height}, but --size says {size[0]}x{size[1]}."
+        )
+    return board

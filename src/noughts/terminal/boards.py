@@ -1,0 +1,62 @@
+"""Boards drawn in text: plain ASCII for a pipe, lines and colour for a terminal."""
+
+from collections.abc import Mapping
+
+import click
+
+from noughts.rules import Board, Mark, Move
+from noughts.terminal.console import can_colour, can_draw
+
+COLOURS = {Mark.X: "red", Mark.O: "cyan"}
+# Left end, line, crossing and right end of the top, inner and bottom rules; then the upright.
+_BOX = ("┌─┬┐", "├─┼┤", "└─┴┘", "│")
+_ASCII = ("----", "----", "----", "|")
+
+
+def paint(text: str, colour: str | None = None, *, dim: bool = False, reverse: bool = False) -> str:
+    """Text in bold colour, or dimmed, where the terminal allows."""
+    if not can_colour():
+        return text
+    return click.style(
+        text, fg=colour, bold=not dim or None, dim=dim or None, reverse=reverse or None
+    )
+
+
+def is_large(board: Board) -> bool:
+    """Whether inner lines would push the board and a prompt past 80×24."""
+    return board.height > 9 or board.width > 18
+
+
+def draw_grid(
+    board: Board, *, last: Move | None = None, notes: Mapping[Move, str] | None = None
+) -> str:
+    """The board with its row and column numbers. `notes` are three characters wide."""
+    fancy, large = can_draw(), is_large(board)
+    top, inner, bottom, upright = _BOX if fancy else _ASCII
+    margin = " " * (len(str(board.height - 1)) + 1)
+    winning = board.winning_cells()
+
+    def rule(parts: str) -> str:
+        left, line, crossing, right = list(parts)
+        middle = ("" if large else crossing).join([line * 3] * board.width)
+        return margin + paint(left + middle + right, dim=True)
+
+    def cell(move: Move) -> str:
+        mark = board[move]
+        if notes and move in notes:
+            return notes[move]
+        if mark is None:
+            return paint(" · " if fancy else " . ", dim=True) if large else "   "
+        if fancy and move in winning:
+            return paint(f"*{mark}*", COLOURS[mark], reverse=True)
+        return paint(f"[{mark}]" if fancy and move == last else f" {mark} ", COLOURS[mark])
+
+    bar = paint(upright, dim=True)
+    numbers = ("" if large else " ").join(f"{col:>2} " for col in range(board.width))
+    lines = [f"{margin} {numbers}".rstrip(), rule(top)]
+    for row in range(board.height):
+        cells = ("" if large else bar).join(cell(Move(row, col)) for col in range(board.width))
+        lines.append(f"{row:>{len(margin) - 1}} {bar}{cells}{bar}")
+        if not large and row < board.height - 1:
+            lines.append(rule(inner))
+    return "\n".join([*lines, rule(bottom)])

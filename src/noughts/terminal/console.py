@@ -1,0 +1,68 @@
+"""Standard input and output, and what they are capable of."""
+
+import contextlib
+import io
+import locale
+import os
+import sys
+
+import click
+
+from noughts.rules.answers import tidy
+
+MAX_LINE = 4096
+
+
+def command_name() -> str:
+    """How the user started us, for advice that they can paste. ./run sets this to itself."""
+    return os.environ.get("NOUGHTS_COMMAND") or "noughts"
+
+
+def can_draw() -> bool:
+    """Whether standard output is a terminal that shows more than ASCII."""
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    # Python writes UTF-8 even in the C locale, so ask the locale as well as the stream.
+    encodings = [sys.stdout.encoding, *([locale.getencoding()] if os.name == "posix" else [])]
+    return all(encoding.lower().replace("-", "") == "utf8" for encoding in encodings)
+
+
+def can_colour() -> bool:
+    """Whether colour is both possible and wanted."""
+    return can_draw() and not os.environ.get("NO_COLOR")
+
+
+class Console:
+    """The two ends of a dialogue. It reads the same at a terminal and in a pipe."""
+
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(encoding=None if self.is_terminal else "utf-8", errors="replace")
+        if isinstance(sys.stdout, io.TextIOWrapper) and not can_draw():
+            sys.stdout.reconfigure(encoding="ascii", errors="backslashreplace")
+        if self.is_terminal:
+            with contextlib.suppress(ImportError):  # Windows has line editing without it
+                import readline  # noqa: F401  (importing it gives `input` editing and history)
+
+    def say(self, text: str = "") -> None:
+        """Write a line."""
+        click.echo(text, file=sys.stdout)
+
+    def ask(self, prompt: str) -> str:
+        """Write a prompt and read a line. Raises `EOFError` when the input has ended."""
+        if self.is_terminal:
+            try:
+                return tidy(input(prompt))
+            except EOFError:
+                self.say()
+                raise
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(MAX_LINE)
+        while len(rest) == MAX_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_LINE)  # skip what is left of a huge line
+            line = "(too long)"
+        self.say()  # no terminal has echoed the Enter key
+        if not line:
+            raise EOFError
+        return tidy(line)

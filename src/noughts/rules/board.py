@@ -16,6 +16,7 @@ _X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` i
 
 # 3×3 has only 5,478 positions, so each is kept and shared. No larger board is kept.
 _known_3x3: dict[int, Board] = {}
+_openings_3x3: dict[int, Board] = {}
 
 
 class Board:
@@ -37,7 +38,8 @@ class Board:
         self._turn = _X
         self._winner: Mark | None = None
         self._legal = self._grid.moves
-        self._next: dict[int, Board] = {}  # on 3×3, where each move tried so far has led
+        # On 3×3, where each move that was tried has led. Empty on any other board.
+        self._next = _openings_3x3 if self._grid.size == 9 else {}
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[object]], *, k: int | None = None) -> Board:
@@ -51,6 +53,7 @@ class Board:
         grid, cells = board._grid, "".join(texts)
         board._x = x = sum(1 << cell for cell, mark in enumerate(cells) if mark == "X")
         board._o = o = sum(1 << cell for cell, mark in enumerate(cells) if mark == "O")
+        board._next = {}
         board._turn, board._winner = _judge(grid, x, o)
         board._legal = () if board._winner else grid.moves_in(grid.all_cells ^ x ^ o)
         return board

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pexpect
 
+import oracle
 from noughts import Board, TicTacToe
 
 ROOT = Path(__file__).parent.parent
@@ -72,3 +73,27 @@ def all_positions():
 
 def open_positions():
     return [board for board in all_positions() if not board.is_over()]
+
+
+def careful_position(random, width, height, k, marks):
+    """A seeded position with no win in one for either side, or None if the game ran into one."""
+    board = Board(width, height, k=k)
+    for _ in range(marks):
+        rows = oracle.rows_of(board)
+        for move in random.sample(board.legal_moves(), len(board.legal_moves())):
+            after = oracle.put(rows, move, str(board.turn))
+            if not oracle.threats(after, k, board.turn):
+                board = board.play(move)
+                break
+        else:
+            return None
+    return board
+
+
+def gomoku(x, o):
+    """A 15×15 position from its marks."""
+    rows = [["."] * 15 for _ in range(15)]
+    for mark, cells in (("X", x), ("O", o)):
+        for row, col in cells:
+            rows[row][col] = mark
+    return Board.from_rows(rows)

@@ -40,10 +40,16 @@ class AIPlayer(Player):
             )
         self._level = level
         self._seconds = seconds
+        self._clock = engine.Clock(seconds)
         self._random = Random(seed)
 
     def choose_move(self, board: Board) -> Move:
-        return engine.choose_move(board, self._level, self._random)
+        self._clock = engine.Clock(self._seconds)
+        return engine.choose_move(board, self._level, self._clock, self._random)
+
+    def cancel(self) -> None:
+        """From another thread, make a running `choose_move` return its best move so far."""
+        self._clock.cancel()
 
     def __str__(self) -> str:
         return self._level

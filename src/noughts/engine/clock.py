@@ -1,0 +1,70 @@
+"""A search's budget of time and work."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from numbers import Real
+from time import monotonic
+
+from noughts.rules import InvalidOptionError
+from noughts.rules.wording import brief
+
+
+class OutOfTime(Exception):  # noqa: N818  (how a search is meant to end, not an error)
+    """Unwinds a search whose budget is spent. It never leaves the engine."""
+
+
+class Clock:
+    """Searches call `tick` at every step, so they stop soon after the budget ends.
+
+    >>> clock, steps = Clock(None), 0
+    >>> with clock.budget(steps=3):
+    ...     while True:
+    ...         clock.tick()
+    ...         steps += 1
+    >>> steps, clock.is_out()
+    (3, False)
+    """
+
+    def __init__(self, seconds: float | None) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+            raise InvalidOptionError(f"seconds must be 0 or more, or None, not {brief(seconds)}.")
+        self._deadline = math.inf if seconds is None else monotonic() + seconds
+        self._last_step = math.inf
+        self._steps = 0
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        """End the whole budget now. Any thread may call this."""
+        self._cancelled = True
+
+    def is_out(self) -> bool:
+        """Whether the present budget is spent."""
+        return self._steps >= self._last_step or monotonic() >= self._deadline or self._cancelled
+
+    def is_endless(self) -> bool:
+        """Whether there is no limit on time."""
+        return self._deadline == math.inf
+
+    def tick(self) -> None:
+        """Count one step, or raise `OutOfTime`."""
+        if self.is_out():
+            raise OutOfTime
+        self._steps += 1
+
+    @contextmanager
+    def budget(self, share: float = 1.0, *, steps: float = math.inf) -> Iterator[None]:
+        """Give a block a share of the time that is left, and at most so many steps.
+
+        When they are spent the block is left quietly, and the code after it goes on.
+        """
+        outer = self._deadline, self._last_step
+        now = monotonic()
+        self._deadline = min(self._deadline, now + (self._deadline - now) * share)
+        self._last_step = min(self._last_step, self._steps + steps)
+        try:
+            yield
+        except OutOfTime:
+            pass
+        finally:
+            self._deadline, self._last_step = outer

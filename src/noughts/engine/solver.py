@@ -1,0 +1,154 @@
+"""Settling a position: the searches take turns until one of them has a proof."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal, NamedTuple
+
+from noughts.engine.clock import Clock, OutOfTime
+from noughts.engine.position import Position, heaviest, rising
+from noughts.engine.prover import Prover
+from noughts.engine.threats import Threats
+from noughts.rules import Board, Mark, Move
+
+WIN, DRAW, LOSS = 1, 0, -1
+Result = Mark | Literal["draw", "unknown"]
+
+# Bytes for each table. Freeing or growing a large dict stalls Python, so play keeps them small.
+PLAY_MEMORY, STUDY_MEMORY = 6_000_000, 60_000_000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Who wins with best play, and a move that gets that result.
+
+    `move` is None if the result is "unknown" or the game is over.
+    """
+
+    result: Result
+    move: Move | None
+
+
+class Proof(NamedTuple):
+    """A position's value to the mover, and a cell that achieves it."""
+
+    value: int
+    cell: int
+
+
+class Solver:
+    """Owns the searches and their tables, so that asking again goes on where it left off."""
+
+    def __init__(self, position: Position, clock: Clock, memory: int) -> None:
+        tables = position.tables
+        entry = 120 + (tables.grid.size + 2 * len(tables.cells)) // 7  # bytes, with its key
+        self.clock = clock
+        self.threats = Threats(clock, memory // entry // 4)
+        self.prover = Prover(clock, self.threats, memory // entry)
+
+    def prove(self, position: Position, *, exhaustive: bool = True) -> Proof | None:
+        """Search until there is a proof, or raise `OutOfTime`.
+
+        Without `exhaustive` only forcing moves are tried, and None means that they ran out.
+        """
+        if position.mine[1]:
+            return Proof(WIN, position.a_gap(position.mine[1]))
+        for effort in count():
+            steps = 100 << effort
+            if proof := self._by_force(position, steps, depth=effort + 1):
+                return proof
+            if exhaustive:
+                if proof := self._by_exhaustion(position, steps):
+                    return proof
+            elif effort > 12:
+                break
+            self.clock.tick()
+        return None
+
+    def quickest_win(self, position: Position) -> tuple[int, int]:
+        """The cell and the number of moves of the shortest win, in a position known to be won."""
+        moves = 1
+        while (cell := self.prover.attack(position, moves)) is None:
+            moves += 1
+        return cell, moves
+
+    def polish(self, position: Position, proof: Proof) -> int:
+        """The proof's cell or, if time allows, one that wins sooner or loses later."""
+        best = proof.cell
+        with self.clock.budget(0.25, steps=20_000):
+            if proof.value == WIN:
+                if fours := self.threats.by_fewest_fours(position):
+                    best = fours.cell
+                best, _ = self.quickest_win(position)
+            elif proof.value == LOSS:
+                moves = 1
+                while (cell := self.prover.defend(position, moves)) is not None:
+                    best, moves = cell, moves + 1
+        return best
+
+    def _by_force(self, position: Position, steps: int, depth: int) -> Proof | None:
+        clock, threats = self.clock, self.threats
+        with clock.budget(steps=steps):
+            if win := threats.by_any_fours(position):
+                return Proof(WIN, win.cell)
+        # On a small board the exhaustive search is the better bet, and gets most of the time.
+        steps //= 8 if position.is_small() else 1
+        with clock.budget(steps=steps):
+            for threes in range(1, depth + 1):
+                if (cell := threats.by_threes(position, threes)) is not None:
+                    return Proof(WIN, cell)
+        with clock.budget(steps=steps):
+            if any(threats.is_lost(position, threes) for threes in range(depth)):
+                return Proof(LOSS, _best_block(position))
+        return None
+
+    def _by_exhaustion(self, position: Position, steps: int) -> Proof | None:
+        clock, prover = self.clock, self.prover
+        with clock.budget(steps=steps // 8):  # short wins first: the full search may stray
+            for moves in range(2, (position.empty.bit_count() + 1) // 2):
+                if (cell := prover.attack(position, moves)) is not None:
+                    return Proof(WIN, cell)
+                if prover.defend(position, moves) is None:
+                    return Proof(LOSS, _best_block(position))
+        with clock.budget(steps=steps * (4 if position.is_small() else 0.25)):
+            if (cell := prover.attack(position)) is not None:
+                return Proof(WIN, cell)
+            cell = prover.defend(position)
+            return Proof(LOSS, _best_block(position)) if cell is None else Proof(DRAW, cell)
+        return None
+
+
+def solve(board: Board, *, seconds: float | None = 10.0) -> Solution:
+    """Prove who wins with best play. Out of time, the result is "unknown".
+
+    >>> solve(Board()).result
+    'draw'
+    >>> print(solve(Board(4, 3)).result)
+    X
+    """
+    clock = Clock(seconds)
+    if board.is_over():
+        return Solution(board.winner() or "draw", None)
+    position = Position.of(board)
+    solver = Solver(position, clock, STUDY_MEMORY)
+    try:
+        proof = solver.prove(position)
+    except OutOfTime:
+        proof = None
+    if proof is None:
+        return Solution("unknown", None)
+    move = position.tables.grid.moves[solver.polish(position, proof)]
+    return Solution(result_for(board.turn, proof.value), move)
+
+
+def result_for(mover: Mark, value: int | None) -> Result:
+    """A value to the mover, as a result that names the winner."""
+    if value is None:
+        return "unknown"
+    return mover if value == WIN else mover.other if value == LOSS else "draw"
+
+
+def _best_block(position: Position) -> int:
+    """A sensible move in a lost position."""
+    if position.theirs[1]:
+        return position.a_gap(position.theirs[1])
+    return heaviest(position.weights(position.empty, (), rising(position.tables.k, 8)))[0]

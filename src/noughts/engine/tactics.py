@@ -1,0 +1,44 @@
+"""The plain facts of a position, in moves instead of bits, for those who explain it."""
+
+from __future__ import annotations
+
+from noughts.engine.position import Position
+from noughts.rules import Board, Move
+
+
+class Tactics:
+    """What the side to move could do at once."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._grid = position.tables.grid
+
+    @classmethod
+    def of(cls, board: Board) -> Tactics:
+        """The facts of a board."""
+        return cls(Position.of(board))
+
+    def after(self, move: Move) -> Tactics:
+        """The opponent's view after this move."""
+        return Tactics(self._position.play(self._grid.cell_of(move)))
+
+    def passed(self) -> Tactics:
+        """The opponent's view if the mover did nothing."""
+        return Tactics(self._position.passed())
+
+    def wins(self) -> tuple[Move, ...]:
+        """The cells that would complete a line."""
+        return self._grid.moves_in(self._position.gaps(self._position.mine[1]))
+
+    def forks(self) -> dict[Move, tuple[Move, ...]]:
+        """The moves that would make two or more new threats, each with its threats."""
+        return {
+            self._grid.moves[cell]: self._grid.moves_in(wins)
+            for cell, wins in sorted(self._position.threats_to_make().items())
+            if wins.bit_count() > 1
+        }
+
+    def open_lines(self, move: Move, *, begun: bool = False) -> int:
+        """How many lines through a cell the mover can still complete; `begun` ones hold a mark."""
+        lines = self._position.mine[:-1] if begun else self._position.mine
+        return (sum(lines) & self._position.tables.through[self._grid.cell_of(move)]).bit_count()

@@ -1,0 +1,166 @@
+"""A verdict on every legal move, within one budget."""
+
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from noughts.engine import endgame
+from noughts.engine.clock import Clock
+from noughts.engine.hard import likely_cells, rank
+from noughts.engine.position import Position, rising
+from noughts.engine.solver import DRAW, LOSS, STUDY_MEMORY, WIN, Result, Solver, result_for
+from noughts.engine.threats import ANY_LENGTH
+from noughts.rules import Board, Move
+
+FAVOURITES = 8  # on a large board, the moves that get nearly all of the time
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What is proven of a move. For a loss, `reply` is a move that wins against it."""
+
+    move: Move
+    result: Result
+    plies: int | None
+    reply: Move | None
+
+
+@dataclass
+class _Case:
+    """What is known so far about one move."""
+
+    cell: int
+    after: Position
+    value: int | None = None
+    reply: int | None = None
+    plies: int | None = None
+    at_most: int = ANY_LENGTH  # plies; it orders moves whose exact distance is not proven
+
+
+def judge_moves(board: Board, clock: Clock) -> list[Verdict]:
+    """Every legal move, best first: wins, draws and unproven moves by estimate, then losses."""
+    if board.is_over():
+        return []
+    judge = _Judge(Position.of(board), clock)
+    judge.work()
+    moves = judge.position.tables.grid.moves
+    if endgame.is_endgame(board):  # among equal results, the best traps, then reading order
+        traps = endgame.best_moves(board)
+        judge.cases.sort(key=lambda case: (moves[case.cell] not in traps, case.cell))
+    return [
+        Verdict(
+            moves[case.cell],
+            result_for(board.turn, case.value),
+            case.plies,
+            None if case.reply is None else moves[case.reply],
+        )
+        for case in sorted(judge.cases, key=_merit, reverse=True)
+    ]
+
+
+def _merit(case: _Case) -> tuple[int, int]:
+    value = case.value or 0
+    return value, -value * (case.plies or case.at_most)
+
+
+class _Judge:
+    """Shares the time out: the cheap and the promising first, exact distances last."""
+
+    def __init__(self, position: Position, clock: Clock) -> None:
+        self.position = position
+        self._clock = clock
+        self._solver = Solver(position, clock, STUDY_MEMORY)
+        self._is_lost = False
+        worth = rising(position.tables.k, 3)
+        order = position.central_first(position.weights(position.empty, worth, worth))
+        self.cases = [_Case(cell, position.play(cell)) for cell in order]
+        self._likely = likely_cells(position, Random(0))
+        self._promote(self._likely)
+
+    def work(self) -> None:
+        clock, small = self._clock, self.position.is_small()
+        for case in self.cases:
+            _glance(case)
+        with clock.budget(0.3):
+            for case in self._open():
+                self._look_for_fours(case)
+        if small:
+            with clock.budget(0.7):
+                self._settle(len(self.cases))
+        else:
+            with clock.budget(0.2):
+                self._look_for_a_win()
+        self._measure(0.3)
+        if len(favourites := [case.cell for case in self._open() if case.cell in self._likely]) > 1:
+            with clock.budget(0.5, steps=500_000):
+                rank(self.position, favourites, self._solver)
+            self._promote(favourites)
+        with clock.budget(0.9):
+            self._settle(FAVOURITES)
+        if self._is_lost:
+            for case in self._open():
+                case.value = LOSS
+        self._measure(1.0)
+
+    def _open(self) -> list[_Case]:
+        return [case for case in self.cases if case.value is None]
+
+    def _promote(self, cells: list[int]) -> None:
+        place = {cell: number for number, cell in enumerate(cells)}
+        self.cases.sort(key=lambda case: place.get(case.cell, len(cells)))
+
+    def _look_for_fours(self, case: _Case) -> None:
+        self._clock.tick()
+        with self._clock.budget(steps=200):
+            if win := self._solver.threats.by_fewest_fours(case.after):
+                case.value, case.reply, case.at_most = LOSS, win.cell, 2 * win.moves
+                case.plies = 4 if win.moves == 2 else None  # `_glance` ruled out a win in one
+
+    def _look_for_a_win(self) -> None:
+        """A forcing win may start with a move that looks like nothing, so ask for it directly."""
+        proof = self._solver.prove(self.position, exhaustive=False)
+        self._is_lost = proof is not None and proof.value == LOSS
+        if proof and proof.value == WIN:
+            cell = self._solver.polish(self.position, proof)
+            next(case for case in self.cases if case.cell == cell).value = WIN
+            self._promote([cell])
+
+    def _settle(self, at_once: int) -> None:
+        """Give each open case a turn, then a turn twice as long, so that none starves the rest."""
+        for effort in count():
+            if not (cases := self._open()[:at_once]):
+                return
+            for case in cases:
+                self._clock.tick()
+                with self._clock.budget(steps=500 << min(effort, 12)):
+                    if proof := self._solver.prove(case.after):
+                        case.value = -proof.value
+                        case.reply = proof.cell if proof.value == WIN else None
+
+    def _measure(self, share: float) -> None:
+        """Find exact distances, short ones first, by asking for ever longer wins."""
+        prover = self._solver.prover
+        with self._clock.budget(share):
+            for moves in count(1):
+                if not (cases := [case for case in self.cases if case.value and not case.plies]):
+                    return
+                for case in cases:
+                    self._clock.tick()
+                    if case.value == WIN:
+                        if prover.defend(case.after, moves) is None:
+                            case.plies = 2 * moves + 1
+                    elif (reply := prover.attack(case.after, moves)) is not None:
+                        case.plies, case.reply = 2 * moves, reply
+
+
+def _glance(case: _Case) -> None:
+    """The verdicts that need no search, and so are given however little time there is."""
+    after = case.after
+    if after.theirs[0]:
+        case.value, case.plies = WIN, 1
+    elif not after.empty:
+        case.value = DRAW
+    elif after.mine[1]:
+        case.value, case.plies, case.reply = LOSS, 2, after.a_gap(after.mine[1])
+    elif after.gaps(after.theirs[1]).bit_count() > 1:
+        case.value, case.plies = WIN, 3

@@ -5,6 +5,8 @@
 True
 """
 
+from noughts.coach import analyze
+from noughts.engine import solve
 from noughts.game import Player, TicTacToe
 from noughts.players import AIPlayer, HumanPlayer, RandomPlayer
 from noughts.rules import Board, IllegalMoveError, InvalidBoardError, Mark, Move, NoughtsError
@@ -23,4 +25,6 @@ __all__ = [
     "Player",
     "RandomPlayer",
     "TicTacToe",
+    "analyze",
+    "solve",
 ]

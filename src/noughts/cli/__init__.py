@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from noughts import __version__
-from noughts.cli import games
+from noughts.cli import games, study
 from noughts.rules import NoughtsError
 from noughts.terminal.console import command_name
 
@@ -47,7 +47,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[games.play],
+    commands=[games.play, study.solve, study.analyze, study.review],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="noughts %(version)s")

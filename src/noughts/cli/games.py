@@ -12,6 +12,7 @@ from noughts.game.autosave import newest_game
 from noughts.players.seats import make_player, saved_seat
 from noughts.rules import InvalidOptionError, Mark
 from noughts.rules.wording import printable
+from noughts.terminal.console import warn
 from noughts.terminal.session import Session
 from noughts.terminal.styles import STYLES
 
@@ -32,7 +33,7 @@ def game_flags(command: options.Command) -> options.Command:
             options.player("o", "Who plays O."),
             options.board_flags,
             options.seed,
-            options.duration("--seconds", 1, "How long hard may think about a move."),
+            options.duration("--seconds", 1, "How long hard, or a hint, may think."),
             click.option(
                 "--load", metavar="FILE", type=click.Path(readable=False), help="Open a saved game."
             ),
@@ -41,11 +42,6 @@ def game_flags(command: options.Command) -> options.Command:
     ):
         command = flag(command)
     return command
-
-
-def warn(message: str) -> None:
-    """Write a line to standard error."""
-    click.echo(message, err=True)
 
 
 def set_up(
@@ -113,4 +109,4 @@ def play(seed: int | None, seconds: float, style: str, **flags: Any) -> None:
         mark: make_player(seat, seconds=seconds, seed=seeds.getrandbits(64))
         for mark, seat in seats.items()
     }
-    raise SystemExit(Session(game, players, STYLES[style], resumed=resumed).run())
+    raise SystemExit(Session(game, players, STYLES[style], seconds=seconds, resumed=resumed).run())

@@ -82,6 +82,7 @@ start = click.option(
     "--from", "start", metavar="POSITION", help="Start from a position, such as X.O/.X./..."
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 
 
 def board_flags(command: Command) -> Command:

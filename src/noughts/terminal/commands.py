@@ -3,15 +3,19 @@
 import os
 from collections.abc import Collection
 
+from noughts.coach import hint
 from noughts.game import TicTacToe
 from noughts.game.turns import redo_turn, undo_turn
 from noughts.rules import Mark, NoughtsError
 from noughts.rules.wording import printable
+from noughts.terminal.coaching import hint_text, review_text, review_with_progress
 from noughts.terminal.console import Console
 
 HELP = """\
 Get {k} in a row: across, down or diagonally. Rows and columns count from 0 at the
 top left. You can give both at once, row first: 1 2
+  hint         suggest a move, and say why
+  review       show where a win or a draw has been given away
   undo, redo   take back your last move, or play it again
   save FILE    keep this game; --load FILE opens it
   quit         stop playing"""
@@ -28,10 +32,13 @@ class Rewound(Exception):  # noqa: N818
 class Prompt:
     """Asks questions about one game, and carries out any commands typed instead of an answer."""
 
-    def __init__(self, console: Console, game: TicTacToe, humans: Collection[Mark]) -> None:
+    def __init__(
+        self, console: Console, game: TicTacToe, humans: Collection[Mark], seconds: float
+    ) -> None:
         self._console = console
         self._game = game
         self._humans = humans
+        self._seconds = seconds
         self._own_files: set[str] = set()
 
     def ask(self, prompt: str) -> str:
@@ -52,6 +59,10 @@ class Prompt:
                 self._console.say(HELP.format(k=self._game.board.k))
             case "quit" | "q" | "exit", []:
                 raise Quit
+            case "hint", []:
+                self._console.say(hint_text(hint(self._game.board, seconds=self._seconds)))
+            case "review", []:
+                self._console.say(review_text(self._game, review_with_progress(self._game)))
             case "undo", []:
                 if undo_turn(self._game, self._humans):
                     raise Rewound

@@ -18,6 +18,11 @@ def command_name() -> str:
     return os.environ.get("NOUGHTS_COMMAND") or "noughts"
 
 
+def warn(message: str) -> None:
+    """Write a line to standard error."""
+    click.echo(message, err=True)
+
+
 def can_draw() -> bool:
     """Whether standard output is a terminal that shows more than ASCII."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":

@@ -21,13 +21,20 @@ class Session:
     """Shows the board, lets each side move, and judges the game after every move."""
 
     def __init__(
-        self, game: TicTacToe, seats: dict[Mark, Player], style: Style, *, resumed: Path | None
+        self,
+        game: TicTacToe,
+        seats: dict[Mark, Player],
+        style: Style,
+        *,
+        seconds: float,
+        resumed: Path | None,
     ) -> None:
         self._console = Console()
         self._say = self._console.say
         self._game = game
         self._seats = seats
         self._style = style
+        self._seconds = seconds
         self._autosave = Autosave(self._say, resumed=resumed)
         self._score: Counter[str] = Counter()
 
@@ -65,7 +72,7 @@ class Session:
     def _play_game(self) -> bool:
         """Play one game to its end, and return whether another is wanted."""
         game = self._game
-        prompt = Prompt(self._console, game, self._humans)
+        prompt = Prompt(self._console, game, self._humans, self._seconds)
         human = TerminalPlayer(self._style, prompt, self._say)
         while True:
             self._say(self._style.draw(game))
@@ -89,7 +96,7 @@ class Session:
         score = self._score + Counter([self._side(winner) if winner else "draws"])
         sides = [self._side(mark) for mark in sorted(Mark, key=lambda m: m not in self._humans)]
         self._say("Score: " + ", ".join(f"{side} {score[side]}" for side in [*sides, "draws"]))
-        while (answer := prompt.ask("Play again? [y/n] ").lower()) not in ("n", "no"):
+        while (answer := prompt.ask("Play again? [y/n/review] ").lower()) not in ("n", "no"):
             if answer in ("y", "yes"):
                 self._score = score
                 return True

@@ -1,0 +1,111 @@
+"""The commands that study a position or a game."""
+
+import json
+import re
+from typing import Any
+
+import click
+
+from noughts import coach, engine
+from noughts.cli import options
+from noughts.coach.review import REVIEW_SECONDS
+from noughts.game import TicTacToe
+from noughts.game.autosave import newest_game
+from noughts.rules import Board, InvalidOptionError
+from noughts.terminal import coaching
+from noughts.terminal.console import warn
+from noughts.terminal.progress import progress
+
+# A dash, then either a row separator with no = before it, or nothing but cells.
+_DASHED_POSITION = re.compile(r"-[^=]*[/|\n].*|-[-._xXoO0 ]{8,}", re.DOTALL)
+
+
+class PositionCommand(click.Command):
+    """Takes `---/-X-/---` for the position that it is, not for an unknown option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled = ["." + arg[1:] if _DASHED_POSITION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, spelled)
+
+
+def position_flags(command: options.Command) -> options.Command:
+    """What `solve` and `analyze` both take."""
+    seconds = options.duration("--seconds", 10, "How long to think, in all.")
+    position = click.argument("position", required=False)
+    return position(options.board_flags(seconds(options.as_json(command))))
+
+
+def _board(position: str | None, start: str | None, **flags: Any) -> Board:
+    if position is not None and start is not None:
+        raise InvalidOptionError("Give the position once: as an argument or with --from.")
+    return options.make_board(start=start if position is None else position, **flags)
+
+
+@click.command(cls=PositionCommand)
+@position_flags
+def solve(seconds: float, as_json: bool, **flags: Any) -> None:
+    """Prove who wins with best play.
+
+    \b
+    Examples:
+      noughts solve X../.O./..X
+      noughts solve --size 6x5 -k 4
+    """
+    board = _board(**flags)
+    with progress(f"Solving, for up to {seconds:g} s"):
+        solution = engine.solve(board, seconds=seconds)
+    if as_json:
+        click.echo(json.dumps({"result": solution.result, "move": solution.move}))
+    else:
+        click.echo(coaching.solution_text(board, solution, seconds))
+
+
+@click.command(cls=PositionCommand)
+@position_flags
+def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
+    """Show every move's result, and why.
+
+    \b
+    Example:
+      noughts analyze X../.O./..X
+    """
+    board = _board(**flags)
+    with progress(f"Analyzing, for up to {seconds:g} s"):
+        reports = coach.analyze(board, seconds=seconds)
+    if as_json:
+        result = reports[0].result if reports else board.winner() or "draw"
+        if result == "draw" and any(report.result == "unknown" for report in reports):
+            result = "unknown"  # one of those may win
+        click.echo(json.dumps({"result": result, "moves": [vars(each) for each in reports]}))
+    else:
+        click.echo(coaching.analysis_text(board, reports))
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False), required=False)
+@options.duration("--seconds", REVIEW_SECONDS, "How long to think about each move.")
+@options.as_json
+def review(file: str | None, seconds: float, as_json: bool) -> None:
+    """Show where a game was won and lost; by default, the last one played.
+
+    \b
+    Example:
+      noughts review game.json
+    """
+    game = newest_game(warn, unfinished=False)[0] if file is None else TicTacToe.load(file)
+    found = coaching.review_with_progress(game, seconds)
+    if as_json:
+        fields = (
+            "number",
+            "move",
+            "before",
+            "after",
+            "proven",
+            "reason",
+            "better",
+            "better_reason",
+        )
+        mistakes = [{name: getattr(each, name) for name in fields} for each in found.mistakes]
+        click.echo(json.dumps({"mistakes": mistakes, "unproven": found.unproven}))
+    else:
+        click.echo(coaching.review_text(game, found))

@@ -1,0 +1,130 @@
+"""The solver from the empty board, against easyAI; and wins by fours on 15×15.
+
+`--stretch SECONDS` also tries the three hardest boards, and reports peak memory.
+"""
+
+import argparse
+import math
+import resource
+import time
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from common import best_time, heading, peer, report
+from noughts import AIPlayer, Board, TicTacToe, solve
+from noughts.engine import Clock, Tactics
+from noughts.engine.position import Position
+from noughts.engine.threats import Threats
+from noughts.rules.grid import grid_for
+
+# Width, height, k, the published value, and the seconds allowed.
+BOARDS = [
+    (3, 3, 3, "draw", 0.1),
+    (4, 3, 3, "X", 0.1),
+    (4, 4, 3, "X", 0.1),
+    (4, 4, 4, "draw", 0.1),
+    (5, 5, 5, "draw", 0.1),
+    (5, 4, 4, "draw", 2),
+    (6, 4, 4, "draw", 2),
+    (6, 6, 5, "draw", 2),
+    (5, 5, 4, "draw", 10),
+    (6, 5, 4, "X", 10),
+    (6, 6, 4, "X", 10),
+]
+STRETCH = [(7, 7, 5, "draw"), (8, 4, 4, "draw"), (9, 4, 4, "X")]
+
+
+def time_solve(width: int, height: int, k: int, published: str, seconds: float) -> None:
+    started = time.perf_counter()
+    result = solve(Board(width, height, k=k), seconds=seconds).result
+    elapsed = time.perf_counter() - started
+    report(f"{width}x{height} k{k}", f"{result} in {elapsed:.3f} s", result == published)
+
+
+def easyai_4x4(easyai: Any) -> None:
+    """easyAI's Negamax with its table, on a game written with bitboards to be fair to it."""
+    lines = grid_for(4, 4, 4).lines
+
+    class Game(easyai.TwoPlayerGame):
+        def __init__(self) -> None:
+            self.held, self.current_player = [0, 0, 0], 1
+
+        def possible_moves(self) -> list[int]:
+            taken = self.held[1] | self.held[2]
+            return [cell for cell in range(16) if not taken >> cell & 1]
+
+        def make_move(self, cell: int) -> None:
+            self.held[self.current_player] ^= 1 << cell
+
+        unmake_move = make_move
+
+        def scoring(self) -> int:
+            theirs = self.held[self.opponent_index]
+            return -100 if any(line & theirs == line for line in lines) else 0
+
+        def is_over(self) -> bool:
+            return self.held[1] | self.held[2] == 0xFFFF or self.scoring() < 0
+
+        def ttentry(self) -> tuple[int, ...]:
+            return tuple(self.held)
+
+    easyai.Negamax(16, tt=easyai.TranspositionTable())(Game())
+
+
+def wins_by_fours(each: int) -> Iterator[tuple[int, Board]]:
+    """Seeded, crowded positions: so many for each number of fours that the shortest win needs."""
+    random, found = Random(0), Counter[int]()
+    while any(found[fours] < each for fours in range(1, 16)):
+        board = Board(15)
+        tactics = Tactics.of(board)
+        for move in random.sample(board.legal_moves(), 225):
+            after = tactics.after(move)
+            if not after.passed().wins() and (random.random() < 0.05 or not after.passed().forks()):
+                board, tactics = board.play(move), after
+            if len(board.legal_moves()) < 225 - random.randint(60, 130):
+                break
+        position, clock = Position.of(board), Clock(None)
+        threats = Threats(clock, 10**6)
+        with clock.budget(steps=200_000):
+            for fours in range(1, 16):
+                if threats.by_fours(position, fours + 1, fresh=math.inf):
+                    found[fours] += 1
+                    if found[fours] <= each:
+                        yield fours, board
+                    break
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stretch", type=float, metavar="SECONDS")
+    stretch = parser.parse_args().stretch
+    heading("Solver")
+    for row in BOARDS:
+        time_solve(*row)
+    if stretch:
+        for row in STRETCH:
+            time_solve(*row, stretch)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        report("Peak memory", f"{peak:.0f} MB", peak < 500)
+        return
+    if easyai := peer("easyAI", "easyAI"):
+        ours, theirs = best_time(lambda: solve(Board(4))), best_time(lambda: easyai_4x4(easyai), 1)
+        report("4x4 k4, easyAI", f"{theirs:.2f} s, {theirs / ours:,.0f}x ours", theirs > 100 * ours)
+
+    boards = [board for _, board in wins_by_fours(4)]
+    solved = [board for board in boards if solve(board, seconds=1).result == board.turn]
+    report(
+        "Wins by 1 to 15 fours, found in 1 s",
+        f"{len(solved)} of {len(boards)}",
+        len(solved) >= 0.95 * len(boards),
+    )
+    players = {"X": (AIPlayer(), AIPlayer(seconds=0.02))}
+    players["O"] = players["X"][::-1]
+    won = sum(TicTacToe(board).play_game(*players[board.turn]) == board.turn for board in solved)
+    report("  and carried out by hard", f"{won} of {len(solved)}", won == len(solved))
+
+
+if __name__ == "__main__":
+    main()

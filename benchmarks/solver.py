@@ -13,8 +13,8 @@ from random import Random
 from typing import Any
 
 from common import best_time, heading, peer, report
-from noughts import AIPlayer, Board, TicTacToe, solve
-from noughts.engine import Clock, Tactics
+from noughts import AIPlayer, Board, InvalidBoardError, TicTacToe, solve
+from noughts.engine import Clock
 from noughts.engine.position import Position
 from noughts.engine.threats import Threats
 from noughts.rules.grid import grid_for
@@ -73,27 +73,41 @@ def easyai_4x4(easyai: Any) -> None:
     easyai.Negamax(16, tt=easyai.TranspositionTable())(Game())
 
 
-def wins_by_fours(each: int) -> Iterator[tuple[int, Board]]:
-    """Seeded, crowded positions: so many for each number of fours that the shortest win needs."""
-    random, found = Random(0), Counter[int]()
-    while any(found[fours] < each for fours in range(1, 16)):
-        board = Board(15)
-        tactics = Tactics.of(board)
-        for move in random.sample(board.legal_moves(), 225):
-            after = tactics.after(move)
-            if not after.passed().wins() and (random.random() < 0.05 or not after.passed().forks()):
-                board, tactics = board.play(move), after
-            if len(board.legal_moves()) < 225 - random.randint(60, 130):
-                break
-        position, clock = Position.of(board), Clock(None)
-        threats = Threats(clock, 10**6)
-        with clock.budget(steps=200_000):
+def fewest_fours(marks: dict[int, str]) -> tuple[int, Board | None]:
+    """How many fours the shortest win needs, by a full search; 0 if none was found."""
+    try:
+        board = Board.parse("".join(marks.get(cell, ".") for cell in range(225)))
+    except InvalidBoardError:
+        return 0, None
+    position, clock = Position.of(board), Clock(None)
+    if not (board.is_over() or position.mine[1] or position.theirs[1]):
+        with clock.budget(steps=30_000):
             for fours in range(1, 16):
-                if threats.by_fours(position, fours + 1, fresh=math.inf):
-                    found[fours] += 1
-                    if found[fours] <= each:
-                        yield fours, board
-                    break
+                if Threats(clock, 10**6).by_fours(position, fours + 1, fresh=math.inf):
+                    return fours, board
+    return 0, None
+
+
+def wins_by_fours(climbs: int) -> Iterator[tuple[int, Board]]:
+    """Long wins are rare, so breed them: move a mark, and keep that if the win is no shorter."""
+    random = Random(0)
+    for _ in range(climbs):
+        longest = 0
+        while not longest:
+            marks = dict(zip(random.sample(range(225), 70), "XO" * 35, strict=True))
+            longest, board = fewest_fours(marks)
+        yield longest, board
+        for _ in range(1500):
+            trial = dict(marks)
+            mark = trial.pop(random.choice(list(trial)))
+            trial[random.choice([cell for cell in range(225) if cell not in trial])] = mark
+            fours, board = fewest_fours(trial)
+            if fours > longest:
+                yield fours, board
+            if fours >= longest:
+                marks, longest = trial, fours
+            if longest == 15:
+                break
 
 
 def main() -> None:
@@ -113,7 +127,8 @@ def main() -> None:
         ours, theirs = best_time(lambda: solve(Board(4))), best_time(lambda: easyai_4x4(easyai), 1)
         report("4x4 k4, easyAI", f"{theirs:.2f} s, {theirs / ours:,.0f}x ours", theirs > 100 * ours)
 
-    boards = [board for _, board in wins_by_fours(4)]
+    lengths, boards = zip(*wins_by_fours(12), strict=True)
+    print("Positions by their number of fours:", dict(sorted(Counter(lengths).items())))
     solved = [board for board in boards if solve(board, seconds=1).result == board.turn]
     report(
         "Wins by 1 to 15 fours, found in 1 s",

@@ -1,8 +1,10 @@
 """Helpers that several test files use."""
 
+import contextlib
 import importlib.util
 import subprocess
 import sys
+import time
 from functools import cache
 from pathlib import Path
 
@@ -97,3 +99,24 @@ def gomoku(x, o):
         for row, col in cells:
             rows[row][col] = mark
     return Board.from_rows(rows)
+
+
+def processes_marked(mark):
+    """The living processes, other than this one, that inherited an environment with this text."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/environ"):
+        with contextlib.suppress(OSError):
+            if (
+                str(mark).encode() in path.read_bytes()
+                and b"reaper.py" not in path.with_name("cmdline").read_bytes()
+            ):
+                found.append(int(path.parent.name))
+    return found
+
+
+def eventually(condition):
+    """Wait for something that another process does, and return whether it came true."""
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()

@@ -17,7 +17,7 @@ from noughts import (
     TicTacToe,
 )
 from noughts.engine.endgame import best_moves
-from noughts.players.seats import make_player
+from noughts.players.seats import Settings, make_player
 from support import open_positions
 
 COMPUTERS = ["random", "easy", "medium", "hard"]
@@ -26,7 +26,7 @@ COMPUTERS = ["random", "easy", "medium", "hard"]
 @pytest.mark.parametrize("name", COMPUTERS)
 @pytest.mark.parametrize("board", [Board(), Board(5, 3, k=4), Board(3, 9), Board(25)], ids=str)
 def test_every_player_moves_legally_and_refuses_after_the_end(name, board):
-    game, player = TicTacToe(board), make_player(name, seconds=0.002, seed=1)
+    game, player = TicTacToe(board), make_player(name, Settings(seconds=0.002), 1)
     game.play_game(player, RandomPlayer(seed=1))
     with pytest.raises(IllegalMoveError, match="over"):
         player.choose_move(game.board)
@@ -38,7 +38,7 @@ def test_every_player_moves_legally_and_refuses_after_the_end(name, board):
 def test_a_seed_repeats_a_game_and_other_seeds_vary_it(name):
     def moves(seed):
         game = TicTacToe()
-        game.play_game(make_player(name, seed=seed), make_player(name, seed=seed))
+        game.play_game(*(make_player(name, Settings(), seed) for _ in "XO"))
         return game.moves
 
     assert moves(5) == moves(5)
@@ -67,7 +67,7 @@ def test_what_easy_and_medium_see():
 
 @pytest.mark.parametrize(("weak", "strong"), list(pairwise(COMPUTERS)))
 def test_each_level_beats_the_one_below(weak, strong):
-    lower, higher = make_player(weak, seed=1), make_player(strong, seed=2)
+    lower, higher = make_player(weak, Settings(), 1), make_player(strong, Settings(), 2)
     as_x = Counter(TicTacToe().play_game(higher, lower) for _ in range(200))
     as_o = Counter(TicTacToe().play_game(lower, higher) for _ in range(200))
     assert as_x["X"] + as_o["O"] > 2 * (as_x["O"] + as_o["X"]) + 40

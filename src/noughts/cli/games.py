@@ -9,7 +9,7 @@ import click
 from noughts.cli import options
 from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import newest_game
-from noughts.players.seats import make_player, saved_seat
+from noughts.players.seats import Settings, make_player, saved_seat
 from noughts.rules import InvalidOptionError, Mark
 from noughts.rules.wording import printable
 from noughts.terminal.console import warn
@@ -106,7 +106,34 @@ def play(seed: int | None, seconds: float, style: str, **flags: Any) -> None:
     game, seats, resumed = set_up(**flags)
     seeds = Random(seed)
     players = {
-        mark: make_player(seat, seconds=seconds, seed=seeds.getrandbits(64))
+        mark: make_player(seat, Settings(seconds), seeds.getrandbits(64))
         for mark, seat in seats.items()
     }
     raise SystemExit(Session(game, players, STYLES[style], seconds=seconds, resumed=resumed).run())
+
+
+@click.command()
+@game_flags
+def gui(seed: int | None, seconds: float, **flags: Any) -> None:
+    """Play in a window; you against medium by default.
+
+    \b
+    Examples:
+      noughts gui
+      noughts gui --size 15 --o hard
+    """
+    from noughts.window.launch import run_qt, start_qt
+
+    game, seats, resumed = set_up(**flags)
+    start_qt()
+    from noughts.window import choices
+    from noughts.window.start import open_window
+
+    if flags["load"] is None and not resumed:  # what no flag says is as it was last time
+        seats = {mark: flags[mark.lower()] or choices.last_seat(mark) for mark in Mark}
+        if all(flags[name] is None for name in ("size", "k", "start")):
+            game = TicTacToe(choices.last_board())
+    window = open_window(game, seats, Settings(seconds), seed, resumed)
+    status = run_qt()
+    window.close()
+    raise SystemExit(status)

@@ -57,7 +57,7 @@ def check_sentence(sentence, board, report, reports):
         "Threatens": lambda: threats(after, me) == cells and not threats(after, them),
         "Stops": lambda: set(cells) <= set(forks(rows, them)) and not forks(after, them),
         "Prepares": lambda: set(cells) <= set(forks(after, me)),
-        r"\(.*lies on": quiet_facts,
+        "Lies on": quiet_facts,
         "Draws": lambda: report.result == "draw",
         "The only move": lambda: report.result == "draw" and others_lose,
         "Every other move": lambda: others_lose,

@@ -47,7 +47,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[games.play, study.solve, study.analyze, study.review],
+    commands=[games.play, games.gui, study.solve, study.analyze, study.review],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="noughts %(version)s")

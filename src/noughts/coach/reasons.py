@@ -5,6 +5,7 @@ A reason has two parts: what the move does on the board, and how the game then e
 
 from noughts.engine import Tactics, Verdict
 from noughts.rules import Board, Mark, Move
+from noughts.rules.pictures import winning_runs
 from noughts.rules.wording import counted, listed
 
 
@@ -32,11 +33,10 @@ def explain(board: Board, before: Tactics, verdict: Verdict, *, only_hope: bool)
 
 
 def _winning_line(board: Board, move: Move) -> str:
-    cells = board.play(move).winning_cells()
-    (top, left), (bottom, right) = cells[0], cells[-1]
-    if all((r - top) * (right - left) == (c - left) * (bottom - top) for r, c in cells):
-        return f"Wins now, with the line from {cells[0]} to {cells[-1]}."
-    return f"Wins now, with more than one line through {move}."
+    (first, last), *others = winning_runs(board.play(move))
+    if others:
+        return f"Wins now, with {len(others) + 1} lines through {move}."
+    return f"Wins now, with the line from {first} to {last}."
 
 
 def _punishment(after: Tactics, reply: Move, them: Mark) -> str:
@@ -73,7 +73,7 @@ def _deed(before: Tactics, move: Move, them: Mark) -> str:
 def _prospects(before: Tactics, move: Move, them: Mark) -> str:
     """What a quiet move has going for it."""
     own, closed = before.open_lines(move), before.passed().open_lines(move, begun=True)
-    lies = f"{move} lies on {counted(own, 'open line') if own else 'no open line'}"
+    lies = f"Lies on {counted(own, 'open line') if own else 'no open line'}"
     return f"{lies} and closes {closed} of {them}'s." if closed else f"{lies}."
 
 

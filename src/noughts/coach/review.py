@@ -34,6 +34,11 @@ class Mistake:
         return "unknown" not in (self.before, self.after)
 
     @property
+    def advice(self) -> str:
+        """The words that introduce `better`."""
+        return "Probably better" if self.before == "unknown" else "Better"
+
+    @property
     def headline(self) -> str:
         """The mistake in one sentence."""
         mover = self.board.turn

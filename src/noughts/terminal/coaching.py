@@ -101,13 +101,12 @@ def review_text(game: TicTacToe, found: Review) -> str:
 def mistake_text(mistake: Mistake) -> str:
     """One mistake: the board after it, with the better move starred."""
     notes: dict[Move, str] = {mistake.better: paint(" * ", "green")}
-    better = "Better" if mistake.before != "unknown" else "Probably better"
     return "\n".join(
         [
             paint(mistake.headline),
             draw_grid(mistake.board.play(mistake.move), last=mistake.move, notes=notes),
             wrap(mistake.reason, "Why: "),
-            wrap(f"{mistake.better}, marked *. {mistake.better_reason}", f"{better}: "),
+            wrap(f"{mistake.better}, marked *. {mistake.better_reason}", f"{mistake.advice}: "),
         ]
     )
 

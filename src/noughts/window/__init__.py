@@ -1,0 +1,16 @@
+"""The desktop front end. Qt is loaded when one of its two public classes is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from noughts.window.board import BoardDisplay
+    from noughts.window.main import TicTacToeGUI
+
+__all__ = ["BoardDisplay", "TicTacToeGUI"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.main"), name)

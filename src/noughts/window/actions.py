@@ -1,0 +1,53 @@
+"""Every command of the window, with its menu and its keys."""
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from noughts.window.table import Table
+
+_Key = QKeySequence.StandardKey
+
+
+class Actions:
+    """Builds the menus. Buttons follow these same actions."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        game, moves, coach, about = (
+            window.menuBar().addMenu(title) for title in ("&Game", "&Moves", "&Coach", "&Help")
+        )
+        self.new = _add(game, "&New game", _Key.New)
+        self.swap = _add(game, "S&wap sides", "Ctrl+Shift+N")
+        self.custom = _add(game, "Custom &board…", "Ctrl+B")
+        game.addSeparator()
+        self.open = _add(game, "&Open…", _Key.Open)
+        self.save = _add(game, "&Save…", _Key.Save)
+        game.addSeparator()
+        self.quit = _add(game, "&Quit", "Ctrl+Q", "Ctrl+W")
+        self.undo = _add(moves, "&Undo", _Key.Undo)
+        self.redo = _add(moves, "&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        moves.addSeparator()
+        self.back = _add(moves, "Step &back", "PgUp", "Alt+Left")
+        self.forward = _add(moves, "Step &forward", "PgDown", "Alt+Right")
+        self.play_on = _add(moves, "&Play from here", "Ctrl+P")
+        self.hint = _add(coach, "&Hint", "H")
+        self.outcomes = _add(coach, "Show &outcomes", "Ctrl+E")
+        self.outcomes.setCheckable(True)
+        self.turning_point = _add(coach, "Where the game &turned", "Ctrl+T")
+        self.help = _add(about, "&How to play", "F1")
+
+    def show_table(self, table: Table) -> None:
+        """Enable what can be done now."""
+        game = table.game
+        self.undo.setEnabled(table.can_undo())
+        self.redo.setEnabled(bool(game.undone))
+        self.back.setEnabled(bool(game.moves))
+        self.forward.setEnabled(bool(game.undone))
+        self.play_on.setEnabled(table.is_paused())
+        self.hint.setEnabled(not game.board.is_over() and not table.is_thinking())
+        self.turning_point.setEnabled(bool(game.moves or game.undone) and not table.is_thinking())
+
+
+def _add(menu: QMenu, title: str, *keys: str | QKeySequence.StandardKey) -> QAction:
+    action = menu.addAction(title)
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    return action

@@ -1,0 +1,48 @@
+"""Opening and saving files, and messages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from noughts.game import TicTacToe
+from noughts.rules import SavedGameError
+
+_FILES = "Saved games (*.json);;All files (*)"
+HELP = """\
+Take turns to mark a cell. The first to get {k} in a row, across, down or diagonally, wins.
+
+Click a cell, or move with the arrow keys and press Enter or Space. On 3×3, the number pad is \
+the board. Tab goes to the other controls, and the menus show their keys.
+
+The coach names a cell as (row, column), by the numbers around the board. Every game is saved \
+as you play."""
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    """Show a message, as plain text."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.finished.connect(box.deleteLater)
+    box.open()
+
+
+def open_game(parent: QWidget) -> TicTacToe | None:
+    """Ask for a saved game, and open it."""
+    path, _ = QFileDialog.getOpenFileName(parent, "Open a game", "", _FILES)
+    try:
+        return TicTacToe.load(path) if path else None
+    except SavedGameError as error:
+        tell(parent, "Not opened", str(error))
+        return None
+
+
+def save_game(parent: QWidget, game: TicTacToe) -> str | None:
+    """Ask where to save a game, and return the file's name if that worked."""
+    path, _ = QFileDialog.getSaveFileName(parent, "Save the game", "game.json", _FILES)
+    if not path:
+        return None
+    try:
+        game.save(path)
+    except SavedGameError as error:
+        tell(parent, "Not saved", str(error))
+        return None
+    return path

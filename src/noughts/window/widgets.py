@@ -1,0 +1,65 @@
+"""Qt's small widgets, with our habits."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
+
+from noughts.window.shapes import round_pen
+from noughts.window.theme import system_theme
+
+
+def label(name: str = "", text: str = "", *, scale: float = 1) -> QLabel:
+    """A label that shows its text as it is: a file's name is never taken for HTML."""
+    result = QLabel(text)
+    result.setObjectName(name)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    if scale != 1:
+        font = result.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        font.setWeight(QFont.Weight.DemiBold)
+        result.setFont(font)
+    return result
+
+
+def button(action: QAction, text: str = "", *, primary: bool = False) -> QPushButton:
+    """A button that follows an action, and leaves the keyboard with the board when clicked."""
+    result = QPushButton(text or action.iconText())
+    result.setObjectName("primary" if primary else "")
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setAutoDefault(True)  # so that Enter presses it
+    result.setCursor(Qt.CursorShape.PointingHandCursor)
+    result.setToolTip(action.shortcut().toString(action.shortcut().SequenceFormat.NativeText))
+    result.setCheckable(action.isCheckable())
+    result.clicked.connect(action.trigger)
+    action.enabledChanged.connect(result.setEnabled)
+    action.toggled.connect(result.setChecked)
+    return result
+
+
+def set_state(widget: QWidget, name: str, value: bool) -> None:
+    """Set a property that the style sheet tests, and make the sheet look again."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Chooser(QComboBox):
+    """A flat drop-down list."""
+
+    def __init__(self, accessible_name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(accessible_name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        tip = QPointF(self.width() - 14, self.height() / 2 + 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(round_pen(system_theme().faint, 1.5))
+            painter.drawPolyline([tip + QPointF(-4, -4), tip, tip + QPointF(4, -4)])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # a stray turn of the wheel must not change the game

@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 import subprocess
 import sys
+import textwrap
 import time
 from functools import cache
 from pathlib import Path
@@ -120,3 +121,15 @@ def eventually(condition):
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)
     return condition()
+
+
+FIRST_FREE = "def choose_move(board):\n    return board.legal_moves()[0]\n"
+ENDLESS = "def choose_move(board):\n    while True: pass\n"
+PERFECT = ROOT / "examples" / "bots" / "perfect.py"
+CAREFUL = ROOT / "examples" / "bots" / "careful.py"
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text), encoding="utf-8")
+    return path

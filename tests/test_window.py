@@ -344,3 +344,17 @@ def test_the_five_classes_example(qtbot):
         assert game.display.grab().toImage() != blank
         messages.add((game.get_board().winner(), game.message))
     assert messages == {("X", "You win!"), ("O", "The computer wins."), (None, "It's a draw.")}
+
+
+def test_a_bot_plays_and_its_forfeit_is_shown_as_plain_text(visit, tmp_path):
+    (bot := tmp_path / "bot.py").write_text(
+        "def choose_move(board):\n    assert not board[0, 0], '<b>taken'\n    return 0, 0"
+    )
+    you = visit(o=str(bot))
+    you.click((1, 1))
+    you.wait(lambda: you.reads("status") == "Your turn, X")
+    you.click((2, 2))
+    you.wait(lambda: you.reads("status") == "O forfeits")
+    assert "<b>taken (bot.py, line 2)" in you.reads("coach")
+    you.press("Play again")
+    assert (you.moves, you.reads("wins")) == ([], "1 0")

@@ -9,10 +9,10 @@ import click
 from noughts.cli import options
 from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import newest_game
-from noughts.players.seats import Settings, make_player, saved_seat
+from noughts.players.seats import Settings, dismiss, make_player, saved_seat
 from noughts.rules import InvalidOptionError, Mark
 from noughts.rules.wording import printable
-from noughts.terminal.console import warn
+from noughts.terminal.console import echo_bot, warn
 from noughts.terminal.session import Session
 from noughts.terminal.styles import STYLES
 
@@ -29,11 +29,15 @@ def game_flags(command: options.Command) -> options.Command:
     """The flags that the terminal and the window have in common."""
     for flag in reversed(
         [
-            options.player("x", "Who plays X: human, random, easy, medium or hard."),
+            options.player(
+                "x",
+                "Who plays X: human, random, easy, medium, hard, BOT.py or engine:COMMAND.",
+            ),
             options.player("o", "Who plays O."),
             options.board_flags,
             options.seed,
             options.duration("--seconds", 1, "How long hard, or a hint, may think."),
+            options.timeout,
             click.option(
                 "--load", metavar="FILE", type=click.Path(readable=False), help="Open a saved game."
             ),
@@ -86,6 +90,7 @@ def set_up(
                 f"{mark} was played by {printable(name, 60)}. A saved game never runs a program, "
                 f"so a {HUMAN} plays {mark} unless you give --{mark.lower()}."
             )
+    options.warn_about_k(seats.values(), game.board)
     return Setup(game, seats, resumed)
 
 
@@ -94,7 +99,7 @@ def set_up(
 @click.option(
     "--style", type=click.Choice(list(STYLES)), default="grid", help="How the dialogue looks."
 )
-def play(seed: int | None, seconds: float, style: str, **flags: Any) -> None:
+def play(seed: int | None, seconds: float, timeout: float, style: str, **flags: Any) -> None:
     """Play in the terminal; two humans by default.
 
     \b
@@ -104,17 +109,19 @@ def play(seed: int | None, seconds: float, style: str, **flags: Any) -> None:
       noughts --resume
     """
     game, seats, resumed = set_up(**flags)
-    seeds = Random(seed)
-    players = {
-        mark: make_player(seat, Settings(seconds), seeds.getrandbits(64))
-        for mark, seat in seats.items()
-    }
-    raise SystemExit(Session(game, players, STYLES[style], seconds=seconds, resumed=resumed).run())
+    seeds, settings = Random(seed), Settings(seconds, timeout, echo_bot)
+    players = {mark: make_player(seats[mark], settings, seeds.getrandbits(64)) for mark in Mark}
+    try:
+        status = Session(game, players, STYLES[style], seconds=seconds, resumed=resumed).run()
+    finally:
+        for player in players.values():
+            dismiss(player)
+    raise SystemExit(status)
 
 
 @click.command()
 @game_flags
-def gui(seed: int | None, seconds: float, **flags: Any) -> None:
+def gui(seed: int | None, seconds: float, timeout: float, **flags: Any) -> None:
     """Play in a window; you against medium by default.
 
     \b
@@ -133,7 +140,7 @@ def gui(seed: int | None, seconds: float, **flags: Any) -> None:
         seats = {mark: flags[mark.lower()] or choices.last_seat(mark) for mark in Mark}
         if all(flags[name] is None for name in ("size", "k", "start")):
             game = TicTacToe(choices.last_board())
-    window = open_window(game, seats, Settings(seconds), seed, resumed)
+    window = open_window(game, seats, Settings(seconds, timeout, echo_bot), seed, resumed)
     status = run_qt()
     window.close()
     raise SystemExit(status)

@@ -1,16 +1,18 @@
 """The flags that several commands share, so that each means the same everywhere."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from noughts.players.seats import BUILT_IN, check_seat
+from noughts.players.seats import BUILT_IN, ENGINE, TIMEOUT, check_seat
 from noughts.rules import Board, InvalidBoardError, NoughtsError
+from noughts.rules.grid import default_k
 from noughts.rules.notation import parse_size
 from noughts.rules.wording import brief
+from noughts.terminal.console import warn
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 MAX_SECONDS = 1_000_000
@@ -82,6 +84,7 @@ start = click.option(
     "--from", "start", metavar="POSITION", help="Start from a position, such as X.O/.X./..."
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
+timeout = duration("--timeout", TIMEOUT, "How long a bot or an engine may take for a move.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 
 
@@ -100,3 +103,13 @@ def make_board(size: tuple[int, int] | None, k: int | None, start: str | None) -
             f"The position is {board.width}x{board.height}, but --size says {size[0]}x{size[1]}."
         )
     return board
+
+
+def warn_about_k(seats: Iterable[str], board: Board) -> None:
+    """The Gomocup protocol has no field for k, so an engine may be playing another game."""
+    usual = default_k(board.width, board.height)
+    if board.k != usual and any(seat.startswith(ENGINE) for seat in seats):
+        warn(
+            f"Warning: engines are sent INFO k {board.k}, but all except pbrain-noughts ignore it "
+            f"and play for {usual} in a row."
+        )

@@ -6,7 +6,7 @@ from operator import index
 
 from noughts.game import savefile
 from noughts.game.player import HUMAN, Player
-from noughts.rules import Board, InvalidBoardError, Mark, Move
+from noughts.rules import Board, InvalidBoardError, Mark, Move, emptied
 from noughts.rules.pictures import compact
 from noughts.rules.wording import brief
 
@@ -77,7 +77,7 @@ class TicTacToe:
 
     def clear_board(self) -> None:
         """Start again on an empty board of the same size."""
-        self._boards = [Board(self.board.width, self.board.height, k=self.board.k)]
+        self._boards = [emptied(self.board)]
         self._moves, self._played = [], 0
 
     def winner(self) -> Mark | None:

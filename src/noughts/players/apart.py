@@ -17,9 +17,9 @@ class ApartPlayer(Player):
 class ApartAIPlayer(ApartPlayer):
     """An `AIPlayer` that makes the same moves without holding up this process's other threads."""
 
-    def __init__(self, player: AIPlayer) -> None:
+    def __init__(self, player: AIPlayer, worker: Worker | None = None) -> None:
         self._player = player
-        self._worker = Worker()
+        self._worker = worker or Worker()
 
     def choose_move(self, board: Board) -> Move:
         move, self._player = self._worker.call(_think, self._player, board)

@@ -1,6 +1,6 @@
 """The rules: marks, moves, the immutable board, and their forms as text. No input or output."""
 
-from noughts.rules.board import Board, refuse_if_over
+from noughts.rules.board import Board, emptied, refuse_if_over
 from noughts.rules.errors import (
     IllegalMoveError,
     InvalidBoardError,
@@ -21,5 +21,6 @@ __all__ = [
     "Move",
     "NoughtsError",
     "SavedGameError",
+    "emptied",
     "refuse_if_over",
 ]

@@ -177,6 +177,11 @@ class Board:
         return board
 
 
+def emptied(board: Board) -> Board:
+    """An empty board of the same size and k."""
+    return Board(board.width, board.height, k=board.k)
+
+
 def refuse_if_over(board: Board) -> None:
     """Raise `IllegalMoveError` if nobody can move."""
     if board.is_over():

@@ -9,8 +9,10 @@ import sys
 import click
 
 from noughts.rules.answers import tidy
+from noughts.rules.wording import printable
 
 MAX_LINE = 4096
+INPUT_ENDED, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
 
 
 def command_name() -> str:
@@ -21,6 +23,12 @@ def command_name() -> str:
 def warn(message: str) -> None:
     """Write a line to standard error."""
     click.echo(message, err=True)
+
+
+def echo_bot(output: bytes) -> None:
+    """Pass on what a bot prints, with its control codes made harmless."""
+    lines = output.decode(errors="replace").expandtabs().replace("\r\n", "\n").split("\n")
+    click.echo("\n".join(printable(line, 1000) for line in lines), err=True, nl=False)
 
 
 def can_draw() -> bool:

@@ -7,14 +7,13 @@ from pathlib import Path
 from noughts.game import HUMAN, Player, TicTacToe
 from noughts.game.autosave import Autosave
 from noughts.players import HumanPlayer
-from noughts.rules import Board, Mark
+from noughts.players.forfeit import ForfeitError
+from noughts.rules import Mark, emptied
 from noughts.rules.wording import printable
 from noughts.terminal.commands import Prompt, Quit, Rewound
-from noughts.terminal.console import Console, command_name
+from noughts.terminal.console import INPUT_ENDED, INTERRUPTED, Console, command_name
 from noughts.terminal.player import TerminalPlayer
 from noughts.terminal.styles import Style
-
-INPUT_ENDED, INTERRUPTED = 1, 130
 
 
 class Session:
@@ -82,11 +81,20 @@ class Session:
                     return self._finish(prompt, game.winner())
                 if mark in self._humans:
                     human.make_move(game)
-                else:
-                    self._seats[mark].make_move(game)
-                    self._say(f"{mark} ({printable(self._seats[mark])}) plays {game.moves[-1]}.")
+                elif not self._computer_moves(mark):
+                    return self._finish(prompt, mark.other)
             if self._console.is_terminal:
                 self._autosave.save(game)
+
+    def _computer_moves(self, mark: Mark) -> bool:
+        """Let a program move and announce it, or announce its forfeit and return False."""
+        try:
+            self._seats[mark].make_move(self._game)
+        except ForfeitError as error:
+            self._say(f"{mark} forfeits: {error}")
+            return False
+        self._say(f"{mark} ({printable(self._seats[mark])}) plays {self._game.moves[-1]}.")
+        return True
 
     def _finish(self, prompt: Prompt, winner: Mark | None) -> bool:
         """Give the result and offer a rematch. The score changes only when the game is left."""
@@ -111,7 +119,7 @@ class Session:
     def _rematch(self) -> None:
         start, names = self._game.start, self._game.players
         if start.is_over():
-            start = Board(start.width, start.height, k=start.k)
+            start = emptied(start)
         if len(self._humans) == 1:
             self._seats = {mark: self._seats[mark.other] for mark in Mark}
             names = {mark: names.get(mark.other, HUMAN) for mark in Mark}

@@ -37,9 +37,9 @@ class Banner(QFrame):
         self._icon.setVisible(mark is not None)
         if mark:
             self._icon.setPixmap(mark_icon(mark).pixmap(26))
-        set_state(self, "over", board.is_over())
+        set_state(self, "over", table.is_decided())
         self._turning_point.setVisible(board.is_over() and bool(game.moves))
-        self._again.setVisible(board.is_over())
+        self._again.setVisible(table.is_decided())
         self._play_on.setVisible(table.is_paused())
 
         status = _status(table)
@@ -56,7 +56,7 @@ def _status(table: Table) -> str:
     if board.is_over():
         return f"{board.winner()} wins!" if board.winner() else "It's a draw"
     if table.fault:
-        return f"{board.turn} cannot move"
+        return f"{board.turn} forfeits"
     if table.is_thinking():
         return f"{board.turn} is thinking…"
     return f"Your turn, {board.turn}" if table.humans == [board.turn] else f"{board.turn} to move"

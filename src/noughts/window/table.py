@@ -10,9 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from noughts.game import HUMAN, Player, TicTacToe
 from noughts.game.autosave import Autosave
 from noughts.game.turns import moves_to_undo, redo_turn, undo_turn
-from noughts.players.apart import ApartPlayer
-from noughts.players.seats import BUILT_IN, Settings, make_player
-from noughts.rules import Board, Mark
+from noughts.players.seats import BUILT_IN, Settings, dismiss, make_player
+from noughts.rules import Board, Mark, emptied
 from noughts.window.background import Background
 
 # Seconds before a computer's move appears, so that the eye can follow.
@@ -28,7 +27,7 @@ class Table(QObject):
     def __init__(self, parent: QObject, game: TicTacToe, seats: dict[Mark, str]) -> None:
         super().__init__(parent)
         self.game, self.seats = game, seats
-        self.fault = ""  # why the computer's side has not moved, if it has failed to
+        self.fault = ""  # why the side to move has forfeited, if it has
         self.settings = Settings()
         self._seeds = Random()
         self._players: dict[Mark, Player] = {}
@@ -58,7 +57,11 @@ class Table(QObject):
 
     def is_paused(self) -> bool:
         """Whether it is a computer's turn, but it is waiting to be told to go on."""
-        return not (self.game.board.is_over() or self.awaits_human() or self.is_thinking())
+        return not (self.is_decided() or self.awaits_human() or self.is_thinking())
+
+    def is_decided(self) -> bool:
+        """Whether the game has ended, on the board or by a forfeit."""
+        return self.game.board.is_over() or bool(self.fault)
 
     def can_undo(self) -> bool:
         """Whether `undo` would do anything."""
@@ -70,7 +73,7 @@ class Table(QObject):
         if game is not self.game:
             self._score, self._result = self.score, Counter()
             self._autosave.new_game()
-        if seats not in (None, self.seats) or _shape(game.board) != _shape(self.game.board):
+        if seats not in (None, self.seats) or emptied(game.board) != emptied(self.game.board):
             self._reseat(seats or self.seats)
         self.game = game
         self._name_players()
@@ -83,8 +86,7 @@ class Table(QObject):
 
     def new_game(self, board: Board | None = None) -> None:
         """Start again, by default on an empty board of the same size."""
-        width, height, k = _shape(self.game.board)
-        self.show(TicTacToe(board or Board(width, height, k=k)))
+        self.show(TicTacToe(board or emptied(self.game.board)))
 
     def seat(self, mark: Mark, seat: str) -> None:
         """Give one side to another player, in the middle of the game if need be."""
@@ -176,6 +178,7 @@ class Table(QObject):
 
     def _fail(self, message: str) -> None:
         self.fault = message
+        self._result = Counter([self.game.board.turn.other])
         self.changed.emit()
 
     def _stop_thinking(self) -> None:
@@ -185,8 +188,7 @@ class Table(QObject):
     def _dismiss_players(self) -> None:
         self._thinking.drop()
         while self._players:
-            if isinstance(player := self._players.popitem()[1], ApartPlayer):
-                player.close()
+            dismiss(self._players.popitem()[1])
 
     def _reseat(self, seats: dict[Mark, str]) -> None:
         self._dismiss_players()
@@ -198,7 +200,3 @@ class Table(QObject):
         for mark, seat in self.seats.items():
             if seat != HUMAN or self.game.players.get(mark, HUMAN) in BUILT_IN:
                 self.game.players[mark] = seat
-
-
-def _shape(board: Board) -> tuple[int, int, int]:
-    return board.width, board.height, board.k

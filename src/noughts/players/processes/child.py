@@ -109,8 +109,8 @@ class Child:
             self._process.stdin.close()
 
     def last_words(self) -> str:
-        """What a stopped child printed last."""
-        self._listener.join(0.2)
+        """What the child printed last. The thread that reads it may be a moment behind."""
+        self._listener.join(0.2 if self._is_stopped else 0.002)
         return self.printed.decode(errors="replace")
 
     def _listen(self, pipe: IO[bytes] | None, take: Callable[[bytes], None]) -> threading.Thread:

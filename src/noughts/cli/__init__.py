@@ -11,11 +11,9 @@ from typing import Any
 import click
 
 from noughts import __version__
-from noughts.cli import games, study
+from noughts.cli import contests, games, study
 from noughts.rules import NoughtsError
-from noughts.terminal.console import command_name
-
-BAD_INPUT, INTERRUPTED = 2, 130
+from noughts.terminal.console import BAD_INPUT, INTERRUPTED, command_name
 
 
 class Commands(click.Group):
@@ -47,7 +45,16 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[games.play, games.gui, study.solve, study.analyze, study.review],
+    commands=[
+        games.play,
+        games.gui,
+        study.solve,
+        study.analyze,
+        study.review,
+        contests.match,
+        contests.check,
+        contests.tournament,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="noughts %(version)s")

@@ -95,17 +95,7 @@ def review(file: str | None, seconds: float, as_json: bool) -> None:
     game = newest_game(warn, unfinished=False)[0] if file is None else TicTacToe.load(file)
     found = coaching.review_with_progress(game, seconds)
     if as_json:
-        fields = (
-            "number",
-            "move",
-            "before",
-            "after",
-            "proven",
-            "reason",
-            "better",
-            "better_reason",
-        )
-        mistakes = [{name: getattr(each, name) for name in fields} for each in found.mistakes]
+        mistakes = [coaching.mistake_data(each) for each in found.mistakes]
         click.echo(json.dumps({"mistakes": mistakes, "unproven": found.unproven}))
     else:
         click.echo(coaching.review_text(game, found))

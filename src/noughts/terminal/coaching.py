@@ -111,6 +111,12 @@ def mistake_text(mistake: Mistake) -> str:
     )
 
 
+def mistake_data(mistake: Mistake) -> dict[str, object]:
+    """One mistake as JSON."""
+    names = "number", "move", "before", "after", "proven", "reason", "better", "better_reason"
+    return {name: getattr(mistake, name) for name in names}
+
+
 def _sign(report: MoveReport, mover: Mark) -> str:
     letter, colour = _SIGNS.get(outcome_for(mover, report), ("?", None))
     moves = (report.plies + 1) // 2 if report.plies else ""

@@ -1,0 +1,12 @@
+"""Matches, the bot check and tournaments. Each returns data and prints nothing.
+
+A player is named as on the command line: "random", a level, a bot's file, or "engine:COMMAND".
+On Ctrl-C, a match or a tournament raises a `KeyboardInterrupt` whose `.partial` is its result
+so far.
+"""
+
+from noughts.arena.check import check_bot
+from noughts.arena.match import play_match
+from noughts.arena.tournament import run_tournament
+
+__all__ = ["check_bot", "play_match", "run_tournament"]

@@ -1,0 +1,170 @@
+"""Finding the bots in a class's folder, by reading the files and without running them."""
+
+import ast
+import os
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.arena.options import computer_seat
+from noughts.players.seats import BUILT_IN, ENGINE, Seat, short_name
+from noughts.rules import InvalidOptionError
+from noughts.rules.wording import printable
+
+_CLUTTER = ("__pycache__", "__MACOSX", "venv", "node_modules")
+_MAX_DEPTH = 3  # how far down in an entrant's folder the bot may be, as archives add levels
+
+
+class Entrant(NamedTuple):
+    """A PLAYER, and a name that no other entrant has."""
+
+    name: str
+    seat: str
+
+
+class Field(NamedTuple):
+    """Who takes part, and what was in the folders but does not."""
+
+    entrants: list[Entrant]
+    passed_over: list[str]
+
+
+def find_entrants(players: Iterable[Seat]) -> Field:
+    """Turn players, files and folders into entrants."""
+    found: list[Entrant] = []
+    passed_over: list[Path] = []
+    for player in players:
+        if (
+            isinstance(player, str | os.PathLike)
+            and player not in BUILT_IN
+            and os.path.isdir(player)
+        ):
+            try:
+                entrants = _in_folder(Path(player), passed_over)
+            except OSError as error:
+                cause = f"{printable(error.filename)}: {error.strerror}"
+                raise InvalidOptionError(f"Cannot read {cause}.") from None
+            if not entrants:
+                raise InvalidOptionError(f"There is no bot in the folder {printable(player)}.")
+            found += entrants
+        else:
+            seat = computer_seat(player)
+            found.append(Entrant(short_name(seat), seat))
+    return Field(named_apart(found), [printable(path) for path in passed_over])
+
+
+def named_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Where names are the same, put the folder in front; if that is not enough, add a number."""
+    uses = Counter(name for name, _ in set(entrants))
+    result: dict[str, Entrant] = {}
+    for name, seat in entrants:
+        if uses[name] > 1 and seat not in BUILT_IN and not seat.startswith(ENGINE):
+            folders = [printable(folder.name) for folder in Path(seat).absolute().parents]
+            above = folders.index(name) + 1 if name in folders else 0
+            name = f"{folders[above]}/{name}"
+        unique, number = name, 1
+        while unique in result:
+            number += 1
+            unique = f"{name} ({number})"
+        result[unique] = Entrant(unique, seat)
+    return list(result.values())
+
+
+class _Source(NamedTuple):
+    """What a Python file's text tells."""
+
+    path: Path
+    is_broken: bool
+    chooses: bool  # it has choose_move or a Player class
+    has_minimax: bool
+    imports: set[str]
+
+
+def _in_folder(folder: Path, passed_over: list[Path]) -> list[Entrant]:
+    sources = _sources(folder)
+    bots = _bots(sources, with_broken=True)
+    imported = {name for bot in bots for name in bot.imports}
+    entrants = [Entrant(short_name(str(bot.path)), str(bot.path)) for bot in bots]
+    passed_over += [each.path for each in sources if each not in bots]
+    for subfolder in _subfolders(folder):
+        paths = [] if subfolder.name in imported else _submission(subfolder)
+        for path in paths:
+            name = subfolder.name if len(paths) == 1 else f"{subfolder.name}/{path.name}"
+            entrants.append(Entrant(printable(name), str(path)))
+        if not paths:
+            passed_over.append(subfolder)
+    return entrants
+
+
+def _submission(folder: Path) -> list[Path]:
+    """One entrant's bot. Failing that, any of their Python files, to be reported as faulty."""
+    sources, level = [], [folder]
+    for _ in range(_MAX_DEPTH):
+        sources += [source for each in level for source in _sources(each)]
+        if bots := _bots(sources, with_broken=False):
+            return [bot.path for bot in bots]
+        level = [below for each in level for below in _subfolders(each)]
+    return [source.path for source in sorted(sources, key=lambda each: not each.is_broken)[:1]]
+
+
+def _bots(sources: list[_Source], *, with_broken: bool) -> list[_Source]:
+    """A file that a bot imports is a helper, unless it plainly is a bot itself."""
+    likely = [s for s in sources if s.chooses or s.has_minimax or (with_broken and s.is_broken)]
+    helpers = {name for each in likely for name in each.imports - {each.path.stem}}
+    return [source for source in likely if source.chooses or source.path.stem not in helpers]
+
+
+def _visible(folder: Path) -> list[Path]:
+    return sorted(
+        p for p in folder.iterdir() if not p.name.startswith(".") and p.name not in _CLUTTER
+    )
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return [path for path in _visible(folder) if path.is_dir()]
+
+
+def _sources(folder: Path) -> list[_Source]:
+    return [_read(p) for p in _visible(folder) if p.suffix.lower() == ".py" and p.is_file()]
+
+
+def _read(path: Path) -> _Source:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
+        return _Source(path, True, False, False, set())
+    imports: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports |= {alias.name.split(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            imports.add(node.module.split(".")[0])
+    names = _defined(tree)
+    return _Source(path, False, "choose_move" in names, "minimax" in names, imports)
+
+
+def _defined(node: ast.AST) -> set[str]:
+    """The names that a module binds. A `Player` class counts as binding choose_move."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef():
+            return {node.name}
+        case ast.ClassDef():
+            is_player = any(ast.unparse(base).endswith("Player") for base in node.bases)
+            return {"choose_move"} if is_player or "choose_move" in _inside(node) else set()
+        case ast.Name(ctx=ast.Store()):
+            return {node.id}
+        case ast.alias():  # importing minimax, as CS50's runner may, does not make a bot
+            return {node.asname or node.name} - {"minimax"}
+    return _inside(node)
+
+
+def _inside(node: ast.AST) -> set[str]:
+    children = [
+        c
+        for c in ast.iter_child_nodes(node)
+        if isinstance(c, ast.Name | ast.Tuple) or not isinstance(c, ast.expr)
+    ]
+    return {name for child in children for name in _defined(child)}

@@ -1,0 +1,124 @@
+"""Many games between two players."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from noughts.arena import options
+from noughts.arena.entrants import Entrant, named_apart
+from noughts.arena.faults import FaultLog
+from noughts.arena.odds import Z_95, Odds, exact_odds, interval
+from noughts.arena.referee import Fixture, Outcome, Referee
+from noughts.engine.endgame import is_endgame
+from noughts.players.forfeit import Fault
+from noughts.players.seats import BUILT_IN, RANDOM, TIMEOUT, Seat, short_name
+from noughts.rules import Board, Mark
+
+
+@dataclass(frozen=True)
+class Match:
+    """A match's totals. A forfeit counts as a win for the other side.
+
+    `odds` is there for random against random with at most 12 empty cells. `faults` has the
+    first fault of each kind, with its count.
+    """
+
+    x: str
+    o: str
+    x_wins: int
+    o_wins: int
+    draws: int
+    forfeits: int
+    faults: tuple[tuple[Fault, int], ...]
+    odds: Odds | None
+
+    @property
+    def games(self) -> int:
+        """How many games were finished."""
+        return self.x_wins + self.o_wins + self.draws
+
+    @property
+    def intervals(self) -> dict[str, tuple[float, float]]:
+        """The 95% interval of the share of "x_wins", "o_wins" and "draws"."""
+        counts = {"x_wins": self.x_wins, "o_wins": self.o_wins, "draws": self.draws}
+        return {name: interval(count, self.games) for name, count in counts.items()}
+
+    @property
+    def stronger(self) -> Mark | None:
+        """The side that wins more: by the exact odds, or else with 95% confidence."""
+        if self.odds:
+            lead, noise = float(self.odds.x - self.odds.o), 0.0
+        else:  # a sign test, with the correction for whole numbers
+            lead, noise = self.x_wins - self.o_wins, Z_95 * math.sqrt(self.x_wins + self.o_wins) + 1
+        return None if abs(lead) <= noise else Mark.X if lead > 0 else Mark.O
+
+
+def default_games(x: str, o: str) -> int:
+    """Random games cost next to nothing, so there are many more of them."""
+    return 100_000 if x == o == RANDOM else 100
+
+
+def play_match(
+    x: Seat = RANDOM,
+    o: Seat = RANDOM,
+    *,
+    games: int | None = None,
+    board: Board | None = None,
+    seed: int | None = None,
+    seconds: float | None = 1.0,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    progress: options.Progress = lambda done: None,
+) -> Match:
+    """Play `games` games from `board`, with `x` always as X.
+
+    >>> match = play_match(games=1000, seed=1)
+    >>> print(match.games, match.odds.x)
+    1000 737/1260
+    """
+    x, o = options.computer_seat(x), options.computer_seat(o)
+    games = default_games(x, o) if games is None else games
+    games = options.whole_number("games", games, options.MAX_GAMES)
+    board, jobs = options.starting_board(board), options.job_count(jobs)
+    settings = options.checked_settings(seconds, timeout)
+    entrants = [Entrant(short_name(seat), seat) for seat in (x, o)]
+    if not (x == o and x in BUILT_IN):
+        entrants = named_apart(entrants)
+    wins: Counter[Mark | None] = Counter()
+    log, odds = FaultLog(), None
+
+    def record(fixture: Fixture, outcome: Outcome) -> None:
+        wins[outcome.winner] += 1
+        if outcome.fault:
+            log.add(outcome.fault)
+        progress(wins.total())
+
+    def result() -> Match:
+        totals = wins[Mark.X], wins[Mark.O], wins[None]
+        return Match(entrants[0].name, entrants[1].name, *totals, log.total, log.counted(), odds)
+
+    try:
+        if x == o == RANDOM:
+            from noughts.arena.batches import random_games  # NumPy takes a while to load
+
+            odds = exact_odds(board)
+            for counts in random_games(board, games, Random(seed).getrandbits(64)):
+                wins.update(dict(zip((*Mark, None), counts, strict=True)))
+                progress(wins.total())
+        else:
+            size = min(_batch_size(x, o, board), math.ceil(games / jobs))
+            fixtures = (
+                Fixture(0, 1, range(n, min(n + size, games))) for n in range(0, games, size)
+            )
+            Referee(entrants, board, settings, seed).run(fixtures, jobs, record)
+    except KeyboardInterrupt:
+        raise options.Interrupted(result()) from None
+    return result()
+
+
+def _batch_size(x: str, o: str, board: Board) -> int:
+    """Quick games go to a worker in bulk; slow ones singly, so that Ctrl-C loses none."""
+    if x not in BUILT_IN or o not in BUILT_IN:
+        return 1
+    return 200 if is_endgame(board) else 1 if "hard" in (x, o) else 10

@@ -1,0 +1,169 @@
+"""Playing many games at once, such that a failing bot spoils only its own.
+
+Every game has a number, from which its random seeds come, and results are settled in order of
+number. So the totals do not depend on how many games ran at the same time.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple, cast
+
+from noughts.arena.entrants import Entrant
+from noughts.arena.pool import Pool
+from noughts.game import Player, TicTacToe
+from noughts.players import AIPlayer
+from noughts.players.apart import ApartAIPlayer
+from noughts.players.forfeit import Fault, ForfeitError
+from noughts.players.outside import OutsidePlayer
+from noughts.players.processes import ChildError, Worker
+from noughts.players.seats import BUILT_IN, Settings, make_player
+from noughts.rules import Board, Mark, Move
+
+TIMEOUTS_ALLOWED = 2
+_QUEUED = 4096  # fixtures handed out ahead, so that one hanging game holds up no others
+
+
+class Fixture(NamedTuple):
+    """Some games between two entrants, who are given by their places in the list."""
+
+    x: int
+    o: int
+    numbers: range
+
+    def entrant(self, mark: Mark) -> int:
+        """Who has this mark."""
+        return self.x if mark is Mark.X else self.o
+
+
+class Outcome(NamedTuple):
+    """How one game went. With a fault, the winner is the other side."""
+
+    moves: tuple[Move, ...]
+    winner: Mark | None
+    fault: Fault | None = None
+
+
+Record = Callable[[Fixture, Outcome], None]
+
+
+class Referee:
+    """Runs one event. Its threads only wait: all thinking is done in other processes."""
+
+    def __init__(
+        self, entrants: Sequence[Entrant], board: Board, settings: Settings, seed: int | None
+    ) -> None:
+        self._entrants, self._board, self._settings = entrants, board, settings
+        self._seed = Random(seed).getrandbits(64)
+        self._pool = Pool()
+        self._timeouts: list[list[int]] = [[] for _ in entrants]  # the games where each had one
+
+    def run(self, fixtures: Iterable[Fixture], jobs: int, record: Record) -> None:
+        """Play the fixtures and record each game. On Ctrl-C, the finished ones are recorded."""
+        waiting: deque[tuple[Fixture, Future[list[Outcome]]]] = deque()
+
+        def settle_next() -> None:
+            fixture, future = waiting[0]
+            outcomes = future.result()
+            waiting.popleft()
+            for number, outcome in zip(fixture.numbers, outcomes, strict=True):
+                # It may have been under way when an earlier game put one of its players out.
+                record(fixture, self._walkover(fixture, number) or outcome)
+
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            for fixture in fixtures:
+                waiting.append((fixture, threads.submit(self._play, fixture)))
+                while len(waiting) > _QUEUED or (waiting and waiting[0][1].done()):
+                    settle_next()
+            while waiting:
+                settle_next()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            self._pool.close()
+            threads.shutdown()
+            waiting = deque(each for each in waiting if _has_result(each[1]))
+            while waiting:
+                settle_next()
+
+    def _play(self, fixture: Fixture) -> list[Outcome]:
+        seats = [self._entrants[fixture.entrant(mark)].seat for mark in Mark]
+        if all(seat in BUILT_IN for seat in seats):
+            with self._pool.borrow(Worker, Worker) as worker:
+                setup = self._board, seats, self._settings, self._seed
+                return worker.call(_play_built_in, *setup, fixture.numbers)
+        return [self._walkover(fixture, n) or self._play_one(fixture, n) for n in fixture.numbers]
+
+    def _play_one(self, fixture: Fixture, number: int) -> Outcome:
+        with ExitStack() as loans:
+            x, o = (
+                self._seat(loans, fixture.entrant(mark), _seed_for(self._seed, number, mark))
+                for mark in Mark
+            )
+            outcome = _play_out(self._board, x, o)
+        if not (outcome.fault and outcome.winner):
+            return outcome
+        if self._pool.is_closed:
+            raise ChildError("was stopped")  # by us, so it is no forfeit
+        culprit = fixture.entrant(outcome.winner.other)
+        if outcome.fault.is_timeout:
+            self._timeouts[culprit].append(number)
+        return outcome._replace(fault=replace(outcome.fault, name=self._entrants[culprit].name))
+
+    def _seat(self, loans: ExitStack, entrant: int, seed: int) -> Player:
+        seat, settings = self._entrants[entrant].seat, self._settings
+        if seat == "hard":
+            worker = loans.enter_context(self._pool.borrow(Worker, Worker))
+            return ApartAIPlayer(AIPlayer(seconds=settings.seconds, seed=seed), worker)
+        if seat in BUILT_IN:
+            return make_player(seat, settings, seed)
+        player = loans.enter_context(
+            self._pool.borrow(
+                entrant, lambda: cast(OutsidePlayer, make_player(seat, settings, self._seed))
+            )
+        )
+        player.new_game(seed)
+        return player
+
+    def _walkover(self, fixture: Fixture, number: int) -> Outcome | None:
+        """The result of a game that is not played, as one side has timed out too often."""
+        for mark in (self._board.turn, self._board.turn.other):
+            entrant = fixture.entrant(mark)
+            if sum(game < number for game in self._timeouts[entrant]) >= TIMEOUTS_ALLOWED:
+                cause = f"was not asked to play, after {TIMEOUTS_ALLOWED} timeouts"
+                return Outcome((), mark.other, Fault(self._entrants[entrant].name, None, cause))
+        return None
+
+
+def _has_result(future: Future[list[Outcome]]) -> bool:
+    return future.done() and not future.cancelled() and future.exception() is None
+
+
+def _seed_for(event_seed: int, number: int, mark: Mark) -> int:
+    return event_seed + 2 * number + (mark is Mark.O)
+
+
+def _play_out(board: Board, x: Player, o: Player) -> Outcome:
+    game = TicTacToe(board)
+    try:
+        winner = game.play_game(x, o)
+    except ForfeitError as error:
+        return Outcome(game.moves, game.board.turn.other, error.fault)
+    return Outcome(game.moves, winner)
+
+
+def _play_built_in(
+    board: Board, seats: list[str], settings: Settings, seed: int, numbers: range
+) -> list[Outcome]:
+    """What a worker does with a fixture between two of our own players."""
+    outcomes = []
+    for number in numbers:
+        x, o = (
+            make_player(seat, settings, _seed_for(seed, number, mark))
+            for mark, seat in zip(Mark, seats, strict=True)
+        )
+        outcomes.append(_play_out(board, x, o))
+    return outcomes

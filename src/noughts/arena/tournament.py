@@ -1,0 +1,138 @@
+"""A round robin: every pair meets, with each side as X."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from noughts.arena import options
+from noughts.arena.entrants import find_entrants
+from noughts.arena.faults import FaultLog
+from noughts.arena.pool import MAX_IDLE
+from noughts.arena.referee import Fixture, Outcome, Referee
+from noughts.game import TicTacToe
+from noughts.players.forfeit import Fault
+from noughts.players.seats import TIMEOUT, Seat
+from noughts.rules import Board, InvalidOptionError, Mark, Move
+
+MAX_GAMES = 1_000_000  # every game is kept
+
+
+@dataclass
+class Standing:
+    """An entrant's record. Forfeits are counted among the losses too."""
+
+    name: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    points_against: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def points(self) -> float:
+        """One for a win, and a half for a draw."""
+        return self.wins + self.draws / 2
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    """One game. If it was forfeited, its moves stop there."""
+
+    x: str
+    o: str
+    start: Board
+    moves: tuple[Move, ...]
+    winner: Mark | None
+    forfeited: bool
+
+    def replay(self) -> TicTacToe:
+        """The game itself, to save or review."""
+        game = TicTacToe(self.start)
+        game.players = {Mark.X: self.x, Mark.O: self.o}
+        for move in self.moves:
+            game.put_mark(*move)
+        return game
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """The standings, best first; every game; and the first fault of each kind, with its count."""
+
+    standings: tuple[Standing, ...]
+    games: tuple[PlayedGame, ...]
+    faults: tuple[tuple[Fault, int], ...]
+
+    @property
+    def places(self) -> list[int]:
+        """Each standing's place, from 1. Equal points share a place."""
+        points = [each.points for each in self.standings]
+        return [points.index(each) + 1 for each in points]
+
+
+def run_tournament(
+    players: Seat | Iterable[Seat],
+    *,
+    games: int = 1,
+    board: Board | None = None,
+    seed: int | None = None,
+    seconds: float | None = 1.0,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    progress: options.Progress = lambda done: None,
+) -> Tournament:
+    """Play `games` games for each pair and each side, among players, files and folders.
+
+    >>> run_tournament(["random", "hard"], games=10, seed=1).standings[0].name
+    'hard'
+    """
+    entrants = find_entrants(
+        [players] if isinstance(players, str | os.PathLike) else players
+    ).entrants
+    if len(entrants) < 2:
+        raise InvalidOptionError("A tournament needs at least two entrants.")
+    most = max(1, MAX_GAMES // (len(entrants) * (len(entrants) - 1)))
+    games = options.whole_number(f"With {len(entrants)} entrants, games", games, most)
+    board, jobs = options.starting_board(board), options.job_count(jobs)
+    referee = Referee(entrants, board, options.checked_settings(seconds, timeout), seed)
+    standings = [Standing(entrant.name) for entrant in entrants]
+    played: list[PlayedGame] = []
+    log = FaultLog()
+
+    def record(fixture: Fixture, outcome: Outcome) -> None:
+        x, o = standings[fixture.x], standings[fixture.o]
+        _score(x, o, Mark.X, outcome)
+        _score(o, x, Mark.O, outcome)
+        played.append(
+            PlayedGame(x.name, o.name, board, outcome.moves, outcome.winner, bool(outcome.fault))
+        )
+        if outcome.fault:
+            log.add(outcome.fault)
+        progress(len(played))
+
+    def result() -> Tournament:
+        ranked = sorted(standings, key=lambda each: (-each.points, each.name))
+        return Tournament(tuple(ranked), tuple(played), log.counted())
+
+    try:
+        referee.run(_fixtures(len(entrants), games), jobs, record)
+    except KeyboardInterrupt:
+        raise options.Interrupted(result()) from None
+    return result()
+
+
+def _fixtures(entrants: int, games: int) -> Iterator[Fixture]:
+    # Pairs are taken group against group, so that both groups' processes can stay alive.
+    group = MAX_IDLE // 3
+    pairs = sorted(combinations(range(entrants), 2), key=lambda p: (p[0] // group, p[1] // group))
+    sides = (side for pair in pairs for side in (pair, pair[::-1]) for _ in range(games))
+    return (Fixture(x, o, range(number, number + 1)) for number, (x, o) in enumerate(sides))
+
+
+def _score(own: Standing, rival: Standing, mark: Mark, outcome: Outcome) -> None:
+    points = own.points
+    own.wins += outcome.winner is mark
+    own.draws += outcome.winner is None
+    own.losses += outcome.winner is mark.other
+    own.forfeits += outcome.winner is mark.other and outcome.fault is not None
+    own.points_against[rival.name] = own.points_against.get(rival.name, 0) + own.points - points

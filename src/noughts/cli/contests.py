@@ -1,0 +1,177 @@
+"""The arena's commands. Each imports the arena and Rich only when it runs."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from noughts.cli import options
+from noughts.players.seats import BUILT_IN, RANDOM
+from noughts.rules.wording import listed, printable
+from noughts.terminal.console import INTERRUPTED, warn
+from noughts.terminal.progress import progress
+
+Result = TypeVar("Result")
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="How many to run at once.  [default: cores]"
+)
+
+
+def event_flags(command: options.Command) -> options.Command:
+    """What a match and a tournament both take."""
+    seconds = options.duration("--seconds", 1, "How long hard may think about a move.")
+    return options.board_flags(
+        options.seed(seconds(options.timeout(jobs(options.as_json(command)))))
+    )
+
+
+def _play(event: Callable[..., Result], games: int, *args: Any, **flags: Any) -> tuple[Result, int]:
+    """Run an event with a progress bar. Return its result, even if cut short, and a status."""
+    from noughts.arena.options import Interrupted
+
+    try:
+        with progress("Playing", games, delay=0.3) as advance:
+            return event(*args, progress=advance, **flags), 0
+    except Interrupted as stop:
+        warn("Interrupted. These are the games that were finished.")
+        return stop.partial, INTERRUPTED
+
+
+def _note_passed_over(paths: list[str]) -> None:
+    if paths:
+        warn(f"Not entrants (helpers, or no choose_move, Player or minimax): {listed(paths)}")
+
+
+@click.command()
+@options.player("x", "Who plays X: random, a level, a bot's .py file, or engine:COMMAND.")
+@options.player("o", "Who plays O.")
+@click.option("--games", type=int, metavar="N", help="[default: 100; 100,000 if both are random]")
+@event_flags
+def match(
+    x: str | None,
+    o: str | None,
+    games: int | None,
+    size: Any,
+    k: Any,
+    start: Any,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Play many games; random against random by default.
+
+    \b
+    Examples:
+      noughts match
+      noughts match --x my_bot.py --o medium --games 500
+    """
+    from noughts.arena.match import default_games, play_match
+    from noughts.terminal import exports, matches
+
+    x, o, board = x or RANDOM, o or RANDOM, options.make_board(size, k, start)
+    options.warn_about_k([x, o], board)
+    games = default_games(x, o) if games is None else games
+    result, status = _play(
+        lambda **more: play_match(x, o, games=games, board=board, **more), games, **flags
+    )
+    click.echo(
+        json.dumps(exports.match_data(result)) if as_json else matches.match_text(result, board)
+    )
+    raise SystemExit(status)
+
+
+@click.command()
+@click.argument("bot", metavar="BOT_OR_FOLDER", type=click.Path(readable=False))
+@click.option("--out", metavar="FILE", type=click.Path(path_type=Path), help="Write CSV too.")
+@options.seed
+@options.timeout
+@jobs
+@options.as_json
+def check(bot: str, out: Path | None, seed: int | None, as_json: bool, **flags: Any) -> None:
+    """Find out whether a 3x3 bot can lose.
+
+    The exit status is 1 if a bot is beaten or faulty. A bot runs with your own rights: its
+    process contains accidents, and is not a sandbox.
+
+    \b
+    Examples:
+      noughts check my_bot.py
+      noughts check submissions --out grades.csv
+    """
+    from noughts.arena.check import check_class
+    from noughts.arena.entrants import find_entrants
+    from noughts.terminal import classes, exports
+
+    entrants, passed_over = find_entrants([bot])
+    _note_passed_over(passed_over)
+    if out:
+        exports.prepare_file(out)
+    is_class = bot not in BUILT_IN and os.path.isdir(bot)
+    with progress("Checking", len(entrants) if is_class else None) as advance:
+        checks = check_class(entrants, seed=seed or 0, progress=advance, **flags)
+    if as_json:
+        data = [exports.check_data(each) for each in checks]
+        click.echo(json.dumps({"bots": data} if is_class else data[0]))
+    else:
+        click.echo(classes.class_text(checks) if is_class else classes.check_text(checks[0]))
+    if out:
+        exports.write_checks(out, checks)
+    raise SystemExit(1 if any(each.failed for each in checks) else 0)
+
+
+@click.command()
+@click.argument(
+    "players",
+    metavar="PLAYER_OR_FOLDER...",
+    nargs=-1,
+    required=True,
+    type=click.Path(readable=False),
+)
+@click.option("--games", default=1, metavar="N", show_default=True, help="For each pair and side.")
+@click.option(
+    "--out", metavar="FOLDER", type=click.Path(path_type=Path), help="Write standings and games."
+)
+@event_flags
+def tournament(
+    players: tuple[str, ...],
+    games: int,
+    out: Path | None,
+    size: Any,
+    k: Any,
+    start: Any,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Play a round robin, with both sides for each pair.
+
+    A bot runs with your own rights: its process contains accidents, and is not a sandbox.
+
+    \b
+    Example:
+      noughts tournament submissions medium hard --out results
+    """
+    from noughts.arena.entrants import find_entrants
+    from noughts.arena.tournament import run_tournament
+    from noughts.terminal import classes, exports
+
+    board = options.make_board(size, k, start)
+    entrants, passed_over = find_entrants(players)
+    _note_passed_over(passed_over)
+    options.warn_about_k([entrant.seat for entrant in entrants], board)
+    if out:
+        exports.prepare_folder(out)
+    total = games * len(entrants) * (len(entrants) - 1)
+    result, status = _play(
+        lambda **more: run_tournament(players, games=games, board=board, **more), total, **flags
+    )
+    if out:
+        exports.write_tournament(out, result)
+        warn(f"The standings and the games are in {printable(out)}.")
+    click.echo(
+        json.dumps(exports.tournament_data(result))
+        if as_json
+        else classes.tournament_text(result, board)
+    )
+    raise SystemExit(status)

@@ -1,0 +1,99 @@
+"""The report of a match."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from noughts.arena.match import Match
+from noughts.arena.odds import Odds
+from noughts.players.forfeit import Fault
+from noughts.rules import Board, Mark, Move, emptied
+from noughts.rules.wording import counted, printable
+from noughts.terminal.boards import COLOURS, paint
+from noughts.terminal.coaching import wrap
+from noughts.terminal.console import can_draw
+from noughts.terminal.tables import new_table, render
+
+BAR = 20  # characters for 100%
+
+
+def match_text(match: Match, board: Board) -> str:
+    """Bars with intervals; for random play, the odds and what they say; then any forfeits."""
+    title = (
+        f"{match.x} (X) against {match.o} (O): {counted(match.games, 'game')} on {size_of(board)}."
+    )
+    parts = [wrap(title), _bars(match)]
+    if match.x == match.o == "random" and board == emptied(board):
+        parts.append(wrap(_does_starting_help(match)))
+    if match.odds:
+        parts.append(_heat_map(match.odds, board))
+    return "\n\n".join([*parts, *faults_text(match.faults)])
+
+
+def size_of(board: Board) -> str:
+    """A board's size and k in words."""
+    return f"{board.width}x{board.height}, {board.k} in a row"
+
+
+def faults_text(faults: Iterable[tuple[Fault, int]]) -> list[str]:
+    """A paragraph for each kind of forfeit."""
+    return [f"{counted(count, 'forfeit')}: {fault_text(fault)}" for fault, count in faults]
+
+
+def fault_text(fault: Fault) -> str:
+    """A fault, and the last lines that the bot printed before it."""
+    printed = [printable(line, 76) for line in fault.output.splitlines() if line.strip()][-3:]
+    return "\n  | ".join([str(fault), *printed])
+
+
+def _bars(match: Match) -> str:
+    table = new_table("", ">Games", ">Share", "", ">95% interval", *["Exact"] * bool(match.odds))
+    rows = [
+        ("X wins", "x_wins", COLOURS[Mark.X], match.odds and match.odds.x),
+        ("Draws", "draws", "yellow", match.odds and match.odds.draw),
+        ("O wins", "o_wins", COLOURS[Mark.O], match.odds and match.odds.o),
+    ]
+    full, blank = "█░" if can_draw() else "#."
+    for title, name, colour, exact in rows:
+        count, (low, high) = getattr(match, name), match.intervals[name]
+        share = count / max(match.games, 1)
+        length = round(BAR * share)
+        bar = Text.assemble((full * length, colour), (blank * (BAR - length), "dim"))
+        digits = 2 if match.games >= 1_000_000 else 1
+        span = f"{100 * low:.{digits}f}-{high:.{digits}%}"
+        table.add_row(
+            title, f"{count:,}", f"{share:.{digits}%}", bar, span, *[str(exact)] * bool(match.odds)
+        )
+    return render(table)
+
+
+def _does_starting_help(match: Match) -> str:
+    odds, games = match.odds, max(match.games, 1)
+    x, o = (odds.x, odds.o) if odds else (match.x_wins / games, match.o_wins / games)
+    basis = "By the exact odds" if odds else "In these games"
+    figures = f"{basis}, X, who starts, wins {float(x):.1%} and O wins {float(o):.1%}."
+    if match.stronger is None:
+        advice = "" if odds else " That is within chance; more --games may tell."
+        return f"No sign that going first helps. {figures}{advice}"
+    return f"Going first {'helps' if match.stronger is Mark.X else 'hurts'}. {figures}"
+
+
+def _heat_map(odds: Odds, board: Board) -> str:
+    chances = odds.x_by_opening
+    low, high = min(chances.values()), max(chances.values())
+    shades = "░▒▓█" if can_draw() else ".:*#"
+
+    def cell(move: Move) -> str:
+        if move not in chances:
+            return f"{board[move]!s:^8}"
+        heat = round(3 * (chances[move] - low) / (high - low)) if high > low else 0
+        colour = ("blue", "cyan", "yellow", "red")[heat]
+        return f"{paint(shades[heat] * 2, colour)}{float(chances[move]):>6.1%}"
+
+    lines = [f"X's chance of winning, by {board.turn}'s opening cell:"]
+    lines.append("   " + "  ".join(f"{col:^8}" for col in range(board.width)).rstrip())
+    for row in range(board.height):
+        lines.append(f"{row:<3}" + "  ".join(cell(Move(row, col)) for col in range(board.width)))
+    firsts = {chance: move for move, chance in reversed(chances.items())}
+    exact = ", ".join(f"{chance} at {firsts[chance]}" for chance in sorted(firsts, reverse=True))
+    return "\n".join([*lines, wrap(f"Exactly: {exact}.")])

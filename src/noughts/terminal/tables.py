@@ -1,0 +1,32 @@
+"""Rich, set up so that users' text is never taken for markup and never cut short."""
+
+import sys
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from noughts.terminal.console import can_colour, can_draw
+
+
+def new_table(*headings: str) -> Table:
+    """A light table. A heading that starts with > has its column aligned to the right."""
+    table = Table(box=box.SIMPLE_HEAD if can_draw() else None, show_edge=False, pad_edge=False)
+    for heading in headings:
+        justify = "right" if heading.startswith(">") else "left"
+        table.add_column(heading.lstrip(">"), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    return table
+
+
+def render(table: Table) -> str:
+    """A table as text. Outside a terminal a row is never folded, so it can be searched."""
+    console = Console(
+        width=None if sys.stdout.isatty() else 10_000,
+        color_system="auto" if can_colour() else None,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+    with console.capture() as captured:
+        console.print(table)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())

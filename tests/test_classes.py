@@ -1,0 +1,152 @@
+"""The bot check and tournaments, as a teacher uses them."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+import oracle
+from noughts import AIPlayer, Board, NoughtsError, Player, TicTacToe
+from noughts.arena import check_bot, run_tournament
+from noughts.arena.entrants import find_entrants
+from support import CAREFUL, FIRST_FREE, PERFECT, example, game_of, run, write
+
+
+def every_end(choose, side, board=None, length=0):
+    """Yield (winner, length) of every game against a deterministic bot."""
+    board = board or Board()
+    if board.is_over():
+        yield board.winner(), length
+    else:
+        for move in [choose(board)] if board.turn == side else board.legal_moves():
+            yield from every_end(choose, side, board.play(move), length + 1)
+
+
+def test_a_beaten_bot_is_shown_its_shortest_loss():
+    choose, check = example("bots/careful").choose_move, check_bot(CAREFUL)
+    losses = [n for side in "XO" for won, n in every_end(choose, side) if won == oracle.other(side)]
+    assert (check.verdict, len(check.moves)) == ("beaten", min(losses))
+    board = Board()
+    for move in check.moves:
+        assert board.turn != check.side or move == choose(board)
+        board = board.play(move)
+    assert board.winner() == check.side.other
+    mistake = check.mistake
+    assert mistake.board == game_of(*check.moves[: mistake.number - 1]).board
+    assert oracle.verdict(mistake.board, mistake.move)[0] == check.side.other
+    assert oracle.verdict(mistake.board, mistake.better)[0] == "draw"
+
+
+def test_unbeaten_needs_steady_answers():
+    perfect = check_bot(PERFECT)
+    assert (perfect.verdict, perfect.slips, perfect.moves) == ("unbeaten", 0, ())
+    assert check_bot(AIPlayer(seed=1)).verdict == "unproven"
+
+
+def test_wins_that_slip_are_counted():
+    value, slipped = example("bots/perfect").value, set()
+
+    class Pacifist(Player):
+        def choose_move(self, board):
+            safe = [move for move in board.legal_moves() if value(board.play(move)) <= 0]
+            move = max(safe, key=lambda move: value(board.play(move)))
+            if oracle.result(board) == board.turn != oracle.verdict(board, move)[0]:
+                slipped.add(board)
+            return move
+
+    check = check_bot(Pacifist())
+    assert check.verdict == "unbeaten"
+    assert check.slips == len(slipped) > 0
+
+
+def test_a_fault_deep_in_the_game_is_found(tmp_path):
+    source = FIRST_FREE.replace("    return", "    assert str(board) != 'OXX/.../...'\n    return")
+    check = check_bot(write(tmp_path / "bot.py", source))
+    assert (check.verdict, check.side, check.fault.where) == ("faulty", "O", "bot.py, line 2")
+    assert str(game_of(*check.moves).board) == str(check.fault.board) == "OXX/.../..."
+
+
+def test_the_check_command_and_its_status():
+    beaten, unbeaten = run("check", CAREFUL), run("check", PERFECT, "--json")
+    assert (beaten.returncode, unbeaten.returncode, run("check", "gone.py").returncode) == (1, 0, 2)
+    assert "X must block" in beaten.stdout
+    assert json.loads(unbeaten.stdout)["verdict"] == "unbeaten"
+
+
+@pytest.fixture
+def submissions(tmp_path):
+    folder = tmp_path / "class"
+    for name, text in {
+        "=cmd.py": "import tools, lib.more\n" + FIRST_FREE,
+        "tools.py": "def minimax(board): pass",
+        "lib/more.py": "",
+        "notes.py": "print('no bot')",
+        "broken.py": "def choose_move(:",
+        "._broken.py": "\0",
+        "team1/tictactoe.py": "def minimax(board): return 9, 9",
+        "team1/runner.py": "import pygame\nfrom tictactoe import minimax",
+        "team2/upload/bot.py": FIRST_FREE,
+        "team2/upload/scratch.py": "???",
+        "team3/helper.py": "",
+        "team3/main.py": "def choose_move(:",
+        "team4/bot.py": "def chose_move(board): pass",
+        "data/table.txt": "",
+    }.items():
+        write(folder / name, text)
+    shutil.copy(PERFECT, folder)
+    return folder
+
+
+def read_csv(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_checking_a_class(submissions, tmp_path):
+    done = run("check", submissions, "--json", "--out", tmp_path / "grades.csv")
+    verdicts = {bot["name"]: bot["verdict"] for bot in json.loads(done.stdout)["bots"]}
+    assert verdicts == {
+        "=cmd.py": "beaten",
+        "perfect.py": "unbeaten",
+        "team2": "beaten",
+        **dict.fromkeys(["broken.py", "team1", "team3", "team4"], "faulty"),
+    }
+    assert done.returncode == 1
+    assert "notes.py" in done.stderr
+    rows = read_csv(tmp_path / "grades.csv")
+    assert [row["verdict"] for row in rows] == list(verdicts.values())
+    assert rows[0]["name"] == "'=cmd.py"
+    assert run("check", submissions, "--out", submissions / "perfect.py").returncode == 2
+
+
+def test_a_tournament_adds_up_and_its_games_open(submissions, tmp_path):
+    out = tmp_path / "out"
+    write(out / "games" / "0099-old-vs-older.json", "{}")
+    done = run("tournament", submissions, "hard", "--json", "--out", out)
+    standings = {each["name"]: each for each in json.loads(done.stdout)["standings"]}
+    assert {each["wins"] + each["draws"] + each["losses"] for each in standings.values()} == {14}
+    assert sum(each["wins"] - each["losses"] for each in standings.values()) == 0
+    assert set(list(standings)[:2]) == {"hard", "perfect.py"}
+    assert standings["hard"]["points_against"]["perfect.py"] == 1
+    assert standings["broken.py"]["forfeits"] == standings["broken.py"]["losses"] > 10
+    assert "'=cmd.py" in [row["name"] for row in read_csv(out / "standings.csv")]
+    paths = list((out / "games").iterdir())
+    pairs = {tuple(TicTacToe.load(path).players.values()) for path in paths}
+    assert len(paths) == len(pairs) == 56
+    assert run("review", paths[0]).returncode == 0
+
+
+def test_two_files_with_one_name_stay_two_entrants(tmp_path):
+    a, b = (write(tmp_path / team / "bot.py", FIRST_FREE) for team in "ab")
+    result = run_tournament([a, b, "easy", "easy"], board=Board(5, 4, k=3))
+    names = {each.name for each in result.standings}
+    assert names == {"a/bot.py", "b/bot.py", "easy", "easy (2)"}
+    assert len(result.games) == 12
+
+
+def test_too_few_entrants(tmp_path):
+    with pytest.raises(NoughtsError, match="at least two"):
+        run_tournament("easy")
+    with pytest.raises(NoughtsError, match="no bot in the folder"):
+        find_entrants([tmp_path])

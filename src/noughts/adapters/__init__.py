@@ -1,0 +1,1 @@
+"""Noughts behind other people's interfaces."""

@@ -8,7 +8,7 @@ from noughts.game import savefile
 from noughts.game.player import HUMAN, Player
 from noughts.rules import Board, InvalidBoardError, Mark, Move, emptied
 from noughts.rules.pictures import compact
-from noughts.rules.wording import brief
+from noughts.rules.wording import brief, printable
 
 
 class TicTacToe:
@@ -119,3 +119,11 @@ class TicTacToe:
             game.put_mark(*move)
         game._played = len(record.moves)
         return game
+
+    def _repr_svg_(self) -> str:
+        """How Jupyter shows a game."""
+        from noughts.rules.svg import svg
+
+        x, o = (printable(self.players.get(mark, HUMAN), 30) for mark in Mark)
+        last = self.moves[-1] if self.moves else None
+        return svg(self.board, last=last, caption=f"X: {x}, O: {o}")

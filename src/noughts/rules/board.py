@@ -137,6 +137,12 @@ class Board:
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r}, k={self.k})"
 
+    def _repr_svg_(self) -> str:
+        """How Jupyter shows a board."""
+        from noughts.rules.svg import svg
+
+        return svg(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented

@@ -16,7 +16,7 @@ from noughts import (
     RandomPlayer,
     TicTacToe,
 )
-from noughts.engine.endgame import best_moves
+from noughts.engine.minimax import best_moves
 from noughts.players.seats import Settings, make_player
 from support import open_positions
 

@@ -10,7 +10,7 @@ from noughts.arena.entrants import Entrant, named_apart
 from noughts.arena.faults import FaultLog
 from noughts.arena.odds import Z_95, Odds, exact_odds, interval
 from noughts.arena.referee import Fixture, Outcome, Referee
-from noughts.engine.endgame import is_endgame
+from noughts.engine.minimax import is_classic
 from noughts.players.forfeit import Fault
 from noughts.players.seats import BUILT_IN, RANDOM, TIMEOUT, Seat, short_name
 from noughts.rules import Board, Mark
@@ -121,4 +121,4 @@ def _batch_size(x: str, o: str, board: Board) -> int:
     """Quick games go to a worker in bulk; slow ones singly, so that Ctrl-C loses none."""
     if x not in BUILT_IN or o not in BUILT_IN:
         return 1
-    return 200 if is_endgame(board) else 1 if "hard" in (x, o) else 10
+    return 200 if is_classic(board) else 1 if "hard" in (x, o) else 10

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from noughts.engine import endgame
+from noughts.engine import minimax
 from noughts.engine.clock import Clock
 from noughts.engine.gentle import easy_move, medium_move
 from noughts.engine.hard import hard_move
@@ -15,8 +15,8 @@ LEVELS = ("easy", "medium", "hard")
 def choose_move(board: Board, level: str, clock: Clock, random: Random) -> Move:
     """The move that a level plays."""
     refuse_if_over(board)
-    if level == "hard" and endgame.is_endgame(board):
-        return random.choice(endgame.best_moves(board))
+    if level == "hard" and minimax.is_classic(board):
+        return random.choice(minimax.best_moves(board))
     position = Position.of(board)
     if level == "hard":
         cell = hard_move(position, clock, random)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from noughts.engine import endgame
+from noughts.engine import minimax
 from noughts.engine.clock import Clock
 from noughts.engine.hard import likely_cells, rank
 from noughts.engine.position import Position, rising
@@ -44,8 +44,8 @@ def judge_moves(board: Board, clock: Clock) -> list[Verdict]:
     judge = _Judge(Position.of(board), clock)
     judge.work()
     moves = judge.position.tables.grid.moves
-    if endgame.is_endgame(board):  # among equal results, the best traps, then reading order
-        traps = endgame.best_moves(board)
+    if minimax.is_classic(board):  # among equal results, the best traps, then reading order
+        traps = minimax.best_moves(board)
         judge.cases.sort(key=lambda case: (moves[case.cell] not in traps, case.cell))
     return [
         Verdict(

@@ -1,23 +1,20 @@
-"""Perfect play, with traps, once few cells are left: that is, all of a 3×3 game.
+"""Perfect play on 3×3, with traps.
 
 This is plain minimax on the public `Board`, and the place to start reading the engine.
 """
 
-from functools import lru_cache
+from functools import cache
 from math import factorial
 
 from noughts.rules import Board, Move
 
-MAX_EMPTY = 9  # few enough to search every line within the time it takes to blink
-_CACHE_SIZE = 1 << 13  # nine cells can be filled in 6,046 ways
+
+def is_classic(board: Board) -> bool:
+    """Whether this is 3×3, whose whole tree is walked too quickly to need a clock."""
+    return board.width == board.height == 3
 
 
-def is_endgame(board: Board) -> bool:
-    """Whether the whole game tree is small enough to walk."""
-    return len(board.legal_moves()) <= MAX_EMPTY
-
-
-@lru_cache(maxsize=_CACHE_SIZE)
+@cache
 def best_moves(board: Board) -> tuple[Move, ...]:
     """The moves that win soonest, draw or lose latest, and among those set the best trap."""
     moves = _optimal_moves(board)
@@ -38,7 +35,7 @@ def _score(board: Board, move: Move) -> int:
     return -_value(after)
 
 
-@lru_cache(maxsize=_CACHE_SIZE)
+@cache
 def _value(board: Board) -> int:
     moves = board.legal_moves()
     if any(board.play(move).winner() for move in moves):
@@ -46,7 +43,7 @@ def _value(board: Board) -> int:
     return max(_score(board, move) for move in moves)
 
 
-@lru_cache(maxsize=_CACHE_SIZE)
+@cache
 def _wins_against_chance(board: Board, move: Move) -> int:
     """The chance that this move leads to a win against random replies.
 

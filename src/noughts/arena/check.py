@@ -12,7 +12,8 @@ from noughts.arena.entrants import Entrant
 from noughts.arena.pool import Pool
 from noughts.coach import Mistake, review
 from noughts.engine import solve
-from noughts.game import Player, TicTacToe
+from noughts.game import Player
+from noughts.game.turns import replayed
 from noughts.players.apart import ApartPlayer
 from noughts.players.forfeit import Fault, ForfeitError
 from noughts.players.seats import TIMEOUT, Seat, Settings, make_player, short_name
@@ -115,13 +116,15 @@ class _Examination:
                 losses = list(self._walk())
         except ForfeitError as error:
             fault = replace(error.fault, name=self._name)
-            return replace(self._report("faulty", self._line), side=_turn(self._line), fault=fault)
+            return replace(
+                self._report("faulty", self._line),
+                side=replayed(self._line).board.turn,
+                fault=fault,
+            )
         if not losses:
             is_steady = all(len(each.moves) == 1 for each in self._answers.values())
             return self._report("unbeaten" if is_steady else "unproven")
-        game = TicTacToe()
-        for move in min(losses, key=len):
-            game.put_mark(*move)
+        game = replayed(min(losses, key=len))
         mistakes = review(game, seconds=None).mistakes
         side = game.board.turn
         losing = [each for each in mistakes if each.board.turn is side][-1]
@@ -176,7 +179,3 @@ class _Examination:
 @cache
 def _result(board: Board) -> str:
     return solve(board, seconds=None).result
-
-
-def _turn(line: Line) -> Mark:
-    return Mark.O if len(line) % 2 else Mark.X

@@ -11,6 +11,7 @@ from noughts.arena.faults import FaultLog
 from noughts.arena.pool import MAX_IDLE
 from noughts.arena.referee import Fixture, Outcome, Referee
 from noughts.game import TicTacToe
+from noughts.game.turns import replayed
 from noughts.players.forfeit import Fault
 from noughts.players.seats import TIMEOUT, Seat
 from noughts.rules import Board, InvalidOptionError, Mark, Move
@@ -48,10 +49,8 @@ class PlayedGame:
 
     def replay(self) -> TicTacToe:
         """The game itself, to save or review."""
-        game = TicTacToe(self.start)
+        game = replayed(self.moves, self.start)
         game.players = {Mark.X: self.x, Mark.O: self.o}
-        for move in self.moves:
-            game.put_mark(*move)
         return game
 
 

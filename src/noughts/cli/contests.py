@@ -1,6 +1,5 @@
 """The arena's commands. Each imports the arena and Rich only when it runs."""
 
-import json
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from noughts.cli import options
+from noughts.cli import data, options
 from noughts.players.seats import BUILT_IN, RANDOM
 from noughts.rules.wording import listed, printable
 from noughts.terminal.console import INTERRUPTED, warn
@@ -68,7 +67,7 @@ def match(
       noughts match --x my_bot.py --o medium --games 500
     """
     from noughts.arena.match import default_games, play_match
-    from noughts.terminal import exports, matches
+    from noughts.terminal import matches
 
     x, o, board = x or RANDOM, o or RANDOM, options.make_board(size, k, start)
     options.warn_about_k([x, o], board)
@@ -76,9 +75,7 @@ def match(
     result, status = _play(
         lambda **more: play_match(x, o, games=games, board=board, **more), games, **flags
     )
-    click.echo(
-        json.dumps(exports.match_data(result)) if as_json else matches.match_text(result, board)
-    )
+    data.show(as_json, data.match_data(result), matches.match_text(result, board))
     raise SystemExit(status)
 
 
@@ -102,7 +99,8 @@ def check(bot: str, out: Path | None, seed: int | None, as_json: bool, **flags: 
     """
     from noughts.arena.check import check_class
     from noughts.arena.entrants import find_entrants
-    from noughts.terminal import classes, exports
+    from noughts.terminal import exports
+    from noughts.terminal.checks import check_text, class_text
 
     entrants, passed_over = find_entrants([bot])
     _note_passed_over(passed_over)
@@ -111,11 +109,11 @@ def check(bot: str, out: Path | None, seed: int | None, as_json: bool, **flags: 
     is_class = bot not in BUILT_IN and os.path.isdir(bot)
     with progress("Checking", len(entrants) if is_class else None) as advance:
         checks = check_class(entrants, seed=seed or 0, progress=advance, **flags)
-    if as_json:
-        data = [exports.check_data(each) for each in checks]
-        click.echo(json.dumps({"bots": data} if is_class else data[0]))
+    if is_class:
+        bots = [data.check_data(each) for each in checks]
+        data.show(as_json, {"bots": bots}, class_text(checks))
     else:
-        click.echo(classes.class_text(checks) if is_class else classes.check_text(checks[0]))
+        data.show(as_json, data.check_data(checks[0]), check_text(checks[0]))
     if out:
         exports.write_checks(out, checks)
     raise SystemExit(1 if any(each.failed for each in checks) else 0)
@@ -154,7 +152,7 @@ def tournament(
     """
     from noughts.arena.entrants import find_entrants
     from noughts.arena.tournament import run_tournament
-    from noughts.terminal import classes, exports
+    from noughts.terminal import exports, standings
 
     board = options.make_board(size, k, start)
     entrants, passed_over = find_entrants(players)
@@ -166,12 +164,8 @@ def tournament(
     result, status = _play(
         lambda **more: run_tournament(players, games=games, board=board, **more), total, **flags
     )
+    data.show(as_json, data.tournament_data(result), standings.tournament_text(result, board))
     if out:
         exports.write_tournament(out, result)
         warn(f"The standings and the games are in {printable(out)}.")
-    click.echo(
-        json.dumps(exports.tournament_data(result))
-        if as_json
-        else classes.tournament_text(result, board)
-    )
     raise SystemExit(status)

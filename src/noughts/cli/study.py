@@ -1,13 +1,12 @@
 """The commands that study a position or a game."""
 
-import json
 import re
 from typing import Any
 
 import click
 
 from noughts import coach, engine
-from noughts.cli import options
+from noughts.cli import data, options
 from noughts.coach.review import REVIEW_SECONDS
 from noughts.game import TicTacToe
 from noughts.game.autosave import newest_game
@@ -54,10 +53,9 @@ def solve(seconds: float, as_json: bool, **flags: Any) -> None:
     board = _board(**flags)
     with progress(f"Solving, for up to {seconds:g} s"):
         solution = engine.solve(board, seconds=seconds)
-    if as_json:
-        click.echo(json.dumps({"result": solution.result, "move": solution.move}))
-    else:
-        click.echo(coaching.solution_text(board, solution, seconds))
+    data.show(
+        as_json, data.solution_data(solution), coaching.solution_text(board, solution, seconds)
+    )
 
 
 @click.command(cls=PositionCommand)
@@ -72,13 +70,7 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
     board = _board(**flags)
     with progress(f"Analyzing, for up to {seconds:g} s"):
         reports = coach.analyze(board, seconds=seconds)
-    if as_json:
-        result = reports[0].result if reports else board.winner() or "draw"
-        if result == "draw" and any(report.result == "unknown" for report in reports):
-            result = "unknown"  # one of those may win
-        click.echo(json.dumps({"result": result, "moves": [vars(each) for each in reports]}))
-    else:
-        click.echo(coaching.analysis_text(board, reports))
+    data.show(as_json, data.analysis_data(board, reports), coaching.analysis_text(board, reports))
 
 
 @click.command()
@@ -94,8 +86,4 @@ def review(file: str | None, seconds: float, as_json: bool) -> None:
     """
     game = newest_game(warn, unfinished=False)[0] if file is None else TicTacToe.load(file)
     found = coaching.review_with_progress(game, seconds)
-    if as_json:
-        mistakes = [coaching.mistake_data(each) for each in found.mistakes]
-        click.echo(json.dumps({"mistakes": mistakes, "unproven": found.unproven}))
-    else:
-        click.echo(coaching.review_text(game, found))
+    data.show(as_json, data.review_data(found), coaching.review_text(game, found))

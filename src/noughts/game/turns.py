@@ -1,9 +1,17 @@
 """Moving through a game's history as a person means it, whichever front end they use."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from noughts.game.tictactoe import TicTacToe
-from noughts.rules import Mark
+from noughts.rules import Board, Mark, Move
+
+
+def replayed(moves: Iterable[Move], start: Board | None = None) -> TicTacToe:
+    """The game in which these moves were played."""
+    game = TicTacToe(start)
+    for move in moves:
+        game.put_mark(*move)
+    return game
 
 
 def moves_to_undo(game: TicTacToe, humans: Collection[Mark]) -> int:

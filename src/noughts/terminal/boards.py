@@ -2,24 +2,14 @@
 
 from collections.abc import Mapping
 
-import click
-
 from noughts.rules import Board, Mark, Move
-from noughts.terminal.console import can_colour, can_draw
+from noughts.terminal.console import can_draw
+from noughts.terminal.text import paint
 
 COLOURS = {Mark.X: "red", Mark.O: "cyan"}
 # Left end, line, crossing and right end of the top, inner and bottom rules; then the upright.
 _BOX = ("┌─┬┐", "├─┼┤", "└─┴┘", "│")
 _ASCII = ("----", "----", "----", "|")
-
-
-def paint(text: str, colour: str | None = None, *, dim: bool = False, reverse: bool = False) -> str:
-    """Text in bold colour, or dimmed, where the terminal allows."""
-    if not can_colour():
-        return text
-    return click.style(
-        text, fg=colour, bold=not dim or None, dim=dim or None, reverse=reverse or None
-    )
 
 
 def is_large(board: Board) -> bool:

@@ -1,8 +1,5 @@
 """The reports of the solver and the coach, as text."""
 
-import re
-import shutil
-import textwrap
 
 from noughts.coach import Mistake, MoveReport, Review, outcome_for, review
 from noughts.coach.review import REVIEW_SECONDS
@@ -10,20 +7,13 @@ from noughts.engine import Solution
 from noughts.game import TicTacToe
 from noughts.rules import Board, Mark, Move
 from noughts.rules.wording import counted, printable
-from noughts.terminal.boards import draw_grid, paint
+from noughts.terminal.boards import draw_grid
 from noughts.terminal.progress import progress
+from noughts.terminal.text import paint, wrap
 
 LIST_ALL = 16  # with more moves than this, only the best few are listed
 BEST_FEW = 6
 _SIGNS = {"win": ("W", "green"), "draw": ("=", "yellow"), "loss": ("L", "magenta")}
-
-
-def wrap(text: str, lead: str = "") -> str:
-    """Fill the terminal's width after `lead`, and never break a line inside a cell's name."""
-    width = min(max(shutil.get_terminal_size().columns, 40), 100) - 1
-    glued = re.sub(r"(?<=\d,) (?=\d)", "\0", text)
-    filled = textwrap.fill(glued, width, initial_indent=lead, subsequent_indent=" " * len(lead))
-    return filled.replace("\0", " ")
 
 
 def state_of(board: Board) -> str:
@@ -109,12 +99,6 @@ def mistake_text(mistake: Mistake) -> str:
             wrap(f"{mistake.better}, marked *. {mistake.better_reason}", f"{mistake.advice}: "),
         ]
     )
-
-
-def mistake_data(mistake: Mistake) -> dict[str, object]:
-    """One mistake as JSON."""
-    names = "number", "move", "before", "after", "proven", "reason", "better", "better_reason"
-    return {name: getattr(mistake, name) for name in names}
 
 
 def _sign(report: MoveReport, mover: Mark) -> str:

@@ -1,4 +1,4 @@
-"""The arena's results for other programs: JSON, CSV and saved games."""
+"""The files that --out writes: CSV and saved games."""
 
 import csv
 import io
@@ -9,56 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from noughts.arena.check import BotCheck
-from noughts.arena.match import Match
 from noughts.arena.tournament import Tournament
 from noughts.game.files import write_atomically
-from noughts.players.forfeit import Fault
 from noughts.rules import InvalidOptionError
 from noughts.rules.wording import printable
-from noughts.terminal.classes import evidence
-from noughts.terminal.coaching import mistake_data
+from noughts.terminal.checks import evidence
 
-Data = dict[str, object]
 _GAME_FILE = re.compile(r"\d{4,}-.*-vs-.*\.json")
-
-
-def match_data(match: Match) -> Data:
-    """A match as JSON."""
-    names = "x", "o", "games", "x_wins", "o_wins", "draws", "forfeits", "intervals"
-    exact = None
-    if odds := match.odds:
-        openings = [{"move": move, "x_wins": str(p)} for move, p in odds.x_by_opening.items()]
-        exact = {
-            "x_wins": str(odds.x),
-            "o_wins": str(odds.o),
-            "draws": str(odds.draw),
-            "openings": openings,
-        }
-    faults = [_fault_data(fault) | {"count": count} for fault, count in match.faults]
-    return {name: getattr(match, name) for name in names} | {"exact": exact, "faults": faults}
-
-
-def check_data(check: BotCheck) -> Data:
-    """A bot check as JSON."""
-    names = "name", "verdict", "side", "moves", "positions", "slips"
-    return {name: getattr(check, name) for name in names} | {
-        "mistake": check.mistake and mistake_data(check.mistake),
-        "fault": check.fault and _fault_data(check.fault),
-    }
-
-
-def tournament_data(tournament: Tournament) -> Data:
-    """A tournament as JSON."""
-    return {
-        "games": len(tournament.games),
-        "standings": [vars(each) | {"points": each.points} for each in tournament.standings],
-        "faults": [_fault_data(fault) | {"count": count} for fault, count in tournament.faults],
-    }
-
-
-def _fault_data(fault: Fault) -> Data:
-    position = fault.board and str(fault.board)
-    return {"name": fault.name, "position": position, "cause": fault.cause, "where": fault.where}
 
 
 def prepare_file(path: Path) -> None:

@@ -9,10 +9,10 @@ from noughts.arena.odds import Odds
 from noughts.players.forfeit import Fault
 from noughts.rules import Board, Mark, Move, emptied
 from noughts.rules.wording import counted, printable
-from noughts.terminal.boards import COLOURS, paint
-from noughts.terminal.coaching import wrap
+from noughts.terminal.boards import COLOURS
 from noughts.terminal.console import can_draw
 from noughts.terminal.tables import new_table, render
+from noughts.terminal.text import paint, wrap
 
 BAR = 20  # characters for 100%
 

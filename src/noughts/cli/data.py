@@ -1,0 +1,90 @@
+"""What --json prints. These field names are a promise to the programs that read them."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from noughts.coach import Mistake, MoveReport, Review
+from noughts.engine import Solution
+from noughts.players.forfeit import Fault
+from noughts.rules import Board
+
+if TYPE_CHECKING:
+    from noughts.arena.check import BotCheck
+    from noughts.arena.match import Match
+    from noughts.arena.tournament import Tournament
+
+Data = dict[str, object]
+
+
+def show(as_json: bool, data: Data, text: str) -> None:
+    """Print a result in the form that was asked for."""
+    click.echo(json.dumps(data) if as_json else text)
+
+
+def solution_data(solution: Solution) -> Data:
+    """A solution as JSON."""
+    return {"result": solution.result, "move": solution.move}
+
+
+def analysis_data(board: Board, reports: list[MoveReport]) -> Data:
+    """An analysis as JSON, with the result of the position itself."""
+    result = reports[0].result if reports else board.winner() or "draw"
+    if result == "draw" and any(report.result == "unknown" for report in reports):
+        result = "unknown"  # one of those may win
+    return {"result": result, "moves": [vars(report) for report in reports]}
+
+
+def review_data(review: Review) -> Data:
+    """A review as JSON."""
+    return {
+        "mistakes": [_mistake_data(each) for each in review.mistakes],
+        "unproven": review.unproven,
+    }
+
+
+def match_data(match: Match) -> Data:
+    """A match as JSON."""
+    names = "x", "o", "games", "x_wins", "o_wins", "draws", "forfeits", "intervals"
+    exact = None
+    if odds := match.odds:
+        openings = [{"move": move, "x_wins": str(p)} for move, p in odds.x_by_opening.items()]
+        exact = {
+            "x_wins": str(odds.x),
+            "o_wins": str(odds.o),
+            "draws": str(odds.draw),
+            "openings": openings,
+        }
+    faults = [_fault_data(fault) | {"count": count} for fault, count in match.faults]
+    return {name: getattr(match, name) for name in names} | {"exact": exact, "faults": faults}
+
+
+def check_data(check: BotCheck) -> Data:
+    """A bot check as JSON."""
+    names = "name", "verdict", "side", "moves", "positions", "slips"
+    return {name: getattr(check, name) for name in names} | {
+        "mistake": check.mistake and _mistake_data(check.mistake),
+        "fault": check.fault and _fault_data(check.fault),
+    }
+
+
+def tournament_data(tournament: Tournament) -> Data:
+    """A tournament as JSON."""
+    return {
+        "games": len(tournament.games),
+        "standings": [vars(each) | {"points": each.points} for each in tournament.standings],
+        "faults": [_fault_data(fault) | {"count": count} for fault, count in tournament.faults],
+    }
+
+
+def _fault_data(fault: Fault) -> Data:
+    position = fault.board and str(fault.board)
+    return {"name": fault.name, "position": position, "cause": fault.cause, "where": fault.where}
+
+
+def _mistake_data(mistake: Mistake) -> Data:
+    names = "number", "move", "before", "after", "proven", "reason", "better", "better_reason"
+    return {name: getattr(mistake, name) for name in names}

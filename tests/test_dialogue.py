@@ -138,6 +138,13 @@ def test_a_closed_pipe_is_a_quiet_exit():
         assert child.stderr.read() == b""
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*NOUGHTS, "solve"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "Error: [Errno 28] No space left on device\n")
+
+
 def test_gomoku_fits_a_standard_terminal():
     lines = run("--size", 15, typed="q\n").stdout.splitlines()
     assert len(lines) <= 24

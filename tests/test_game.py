@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from noughts import Board, IllegalMoveError, Player, RandomPlayer, TicTacToe
+from noughts import AIPlayer, Board, IllegalMoveError, Player, RandomPlayer, TicTacToe
 from noughts.game.turns import redo_turn, undo_turn
 from support import game_of
 
@@ -49,6 +49,9 @@ def test_play_game_records_names_without_replacing_given_ones():
     assert game.play_game(RandomPlayer(seed=1), RandomPlayer(seed=2)) == game.board.winner()
     assert game.board.is_over()
     assert game.players == {"X": "Team 1", "O": "random"}
+    game.clear_board()
+    game.play_game(AIPlayer("easy"), AIPlayer("medium"))
+    assert game.players == {"X": "Team 1", "O": "medium"}
 
 
 def test_a_bot_that_forgets_to_return_is_told():

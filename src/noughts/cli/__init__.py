@@ -37,10 +37,13 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            # The reader has seen enough. Give Python somewhere to flush to as it exits.
+        except OSError as error:
+            # Most likely the output has failed, so give Python somewhere to flush to as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
+            if isinstance(error, BrokenPipeError):  # the reader has seen enough
+                ctx.exit(0)
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
 
 
 @click.group(

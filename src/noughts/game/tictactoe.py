@@ -29,6 +29,7 @@ class TicTacToe:
         if not isinstance(board, Board | None):
             raise InvalidBoardError(f"A game starts from a Board, not from {brief(board)}.")
         self.players: dict[Mark, str] = dict.fromkeys(Mark, HUMAN)
+        self._taken_names: dict[Mark, str] = {}  # those that `play_game` filled in
         # _boards[n] is the position after n moves. Undo and redo only shift _played.
         self._boards = [board or Board()]
         self._moves: list[Move] = []
@@ -99,8 +100,8 @@ class TicTacToe:
         """
         seats = {Mark.X: x, Mark.O: o}
         for mark, player in seats.items():
-            if self.players.get(mark, HUMAN) == HUMAN:
-                self.players[mark] = str(player)
+            if self.players.get(mark, HUMAN) in (HUMAN, self._taken_names.get(mark)):
+                self.players[mark] = self._taken_names[mark] = str(player)
         while not self.board.is_over():
             seats[self.board.turn].make_move(self)
         return self.winner()

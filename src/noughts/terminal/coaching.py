@@ -1,6 +1,5 @@
 """The reports of the solver and the coach, as text."""
 
-
 from noughts.coach import Mistake, MoveReport, Review, outcome_for, review
 from noughts.coach.review import REVIEW_SECONDS
 from noughts.engine import Solution

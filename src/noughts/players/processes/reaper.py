@@ -50,9 +50,15 @@ def _tell(number: int) -> None:
         if _reaper is None:
             command = [sys.executable, "-I", "-S", __file__]
             _reaper = start_apart(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            atexit.register(_reaper.communicate)  # closes its input, and waits for it
+            atexit.register(_dismiss, _reaper)
         assert _reaper.stdin
         _reaper.stdin.write(b"%d\n" % number)
+
+
+def _dismiss(reaper: subprocess.Popen[bytes]) -> None:
+    """End its input, and give it time to finish. A fork of ours may be holding that input open."""
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        reaper.communicate(timeout=2)
 
 
 def _reap() -> None:

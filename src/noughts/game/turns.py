@@ -1,12 +1,12 @@
 """Moving through a game's history as a person means it, whichever front end they use."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from noughts.game.tictactoe import TicTacToe
 from noughts.rules import Board, Mark, Move
 
 
-def replayed(moves: Iterable[Move], start: Board | None = None) -> TicTacToe:
+def replayed(moves: Sequence[Move], start: Board | None = None) -> TicTacToe:
     """The game in which these moves were played."""
     game = TicTacToe(start)
     for move in moves:

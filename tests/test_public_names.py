@@ -1,0 +1,103 @@
+"""What users' programs rely on. Add to these lists; never take from them."""
+
+import inspect
+import json
+import re
+
+import pytest
+
+import noughts
+from noughts import arena, window
+from noughts.adapters import pettingzoo
+from noughts.cli import noughts as commands
+from support import CAREFUL, game_of, run
+
+EVENT = "board=None, seed=None, seconds=1.0, timeout=30.0, jobs=None, progress"
+SIGNATURES = {
+    noughts.Board: "(width=3, height=None, *, k=None)",
+    noughts.Board.parse: "(text, *, k=None)",
+    noughts.Board.from_rows: "(rows, *, k=None)",
+    noughts.Move: "(row, col)",
+    noughts.TicTacToe: "(board=None)",
+    noughts.TicTacToe.put_mark: "(self, row, col)",
+    noughts.TicTacToe.play_game: "(self, x, o)",
+    noughts.RandomPlayer: "(*, seed=None)",
+    noughts.AIPlayer: "(level='hard', *, seconds=1.0, seed=None)",
+    noughts.solve: "(board, *, seconds=10.0)",
+    noughts.analyze: "(board, *, seconds=10.0)",
+    arena.play_match: f"(x='random', o='random', *, games=None, {EVENT})",
+    arena.run_tournament: f"(players, *, games=1, {EVENT})",
+    arena.check_bot: "(bot, *, timeout=30.0, seed=0)",
+    window.TicTacToeGUI.__init__: "(self, game=None, *, x='human', o='human')",
+    pettingzoo.env: "(width=3, height=None, *, k=None, render_mode=None)",
+}
+MEMBERS = {
+    noughts.Board: "from_rows height is_draw is_over is_won k legal_moves parse play turn width "
+    "winner winning_cells",
+    noughts.TicTacToe: "board clear_board get_board load moves play_game print_board put_mark "
+    "redo save start undo undone winner",
+    noughts.Player: "choose_move make_move",
+    noughts.AIPlayer: "cancel choose_move make_move",
+}
+GAME = "--x --o --size -k --from --seed --seconds --timeout"
+FLAGS = {
+    "play": f"{GAME} --load --resume --style",
+    "gui": f"{GAME} --load --resume",
+    "solve": "position --size -k --from --seconds --json",
+    "analyze": "position --size -k --from --seconds --json",
+    "review": "file --seconds --json",
+    "match": f"{GAME} --games --jobs --json",
+    "check": "bot --out --seed --timeout --jobs --json",
+    "tournament": "players --games --out --size -k --from --seed --seconds --timeout --jobs --json",
+}
+
+
+def test_exports():
+    assert " ".join(noughts.__all__) == (
+        "AIPlayer Board HumanPlayer IllegalMoveError InvalidBoardError Mark Move NoughtsError "
+        "Player RandomPlayer TicTacToe analyze solve"
+    )
+    assert arena.__all__ == ["check_bot", "play_match", "run_tournament"]
+    assert window.__all__ == ["BoardDisplay", "TicTacToeGUI"]
+    for kind, names in MEMBERS.items():
+        assert [name for name in dir(kind) if name[0] != "_"] == names.split()
+
+
+@pytest.mark.parametrize("function", SIGNATURES, ids=lambda function: function.__qualname__)
+def test_signatures(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    assert re.sub(r"=<function.*>", "", str(bare)) == SIGNATURES[function]
+
+
+def test_flags():
+    found = {name: {p.opts[0] for p in each.params} for name, each in commands.commands.items()}
+    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_in, value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+MISTAKE = "number move before after proven reason better better_reason"
+
+
+@pytest.mark.parametrize(
+    ("args", "fields"),
+    [
+        (["solve"], "result move"),
+        (["analyze"], "result moves move plies reason"),
+        (["review", "game.json"], f"mistakes unproven {MISTAKE}"),
+        (["match"], "x o games x_wins o_wins draws forfeits intervals exact openings faults"),
+        (["check", CAREFUL], f"name verdict side moves positions slips mistake fault {MISTAKE}"),
+        (
+            ["tournament", "easy", "hard"],
+            "games faults standings name points wins draws losses forfeits points_against",
+        ),
+    ],
+)
+def test_json_fields(args, fields, tmp_path):
+    game_of((1, 1), (0, 1)).save(tmp_path / "game.json")
+    assert set(fields.split()) <= keys_in(json.loads(run(*args, "--json", cwd=tmp_path).stdout))

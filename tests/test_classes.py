@@ -88,8 +88,8 @@ def submissions(tmp_path):
         "team1/runner.py": "import pygame\nfrom tictactoe import minimax",
         "team2/upload/bot.py": FIRST_FREE,
         "team2/upload/scratch.py": "???",
-        "team3/helper.py": "",
-        "team3/main.py": "def choose_move(:",
+        "team3/helper.py": "def minimax(board, depth): pass",
+        "team3/main.py": "import helper\ndef choose_move(:",
         "team4/bot.py": "def chose_move(board): pass",
         "data/table.txt": "",
     }.items():
@@ -143,6 +143,20 @@ def test_two_files_with_one_name_stay_two_entrants(tmp_path):
     names = {each.name for each in result.standings}
     assert names == {"a/bot.py", "b/bot.py", "easy", "easy (2)"}
     assert len(result.games) == 12
+
+
+def test_helpers_that_look_like_bots_are_not_entrants(tmp_path):
+    for name, text in {
+        "base.py": "class Base(Player): pass\nclass Plan:\n def choose_move(self): pass",
+        "mine.py": "from base import Base\nclass Mine(Base):\n def choose_move(self, board): pass",
+        "search.py": "def minimax(board, depth): pass",
+        "typo.py": "import search as s\ndef choose_move(:",
+        "team/core.py": FIRST_FREE,
+        "team/bot.py": "from core import choose_move",
+    }.items():
+        write(tmp_path / name, text)
+    found = [entrant.seat for entrant in find_entrants([tmp_path]).entrants]
+    assert found == [str(tmp_path / name) for name in ("mine.py", "typo.py", "team/bot.py")]
 
 
 def test_too_few_entrants(tmp_path):

@@ -1,14 +1,13 @@
 """Finding the bots in a class's folder, by reading the files and without running them."""
 
-import ast
 import os
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from noughts.arena.options import computer_seat
+from noughts.arena.sources import Source, read_source
 from noughts.players.seats import BUILT_IN, ENGINE, Seat, short_name
 from noughts.rules import InvalidOptionError
 from noughts.rules.wording import printable
@@ -72,19 +71,11 @@ def named_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
     return list(result.values())
 
 
-class _Source(NamedTuple):
-    """What a Python file's text tells."""
-
-    path: Path
-    is_broken: bool
-    chooses: bool  # it has choose_move or a Player class
-    has_minimax: bool
-    imports: set[str]
-
-
 def _in_folder(folder: Path, passed_over: list[Path]) -> list[Entrant]:
     sources = _sources(folder)
-    bots = _bots(sources, with_broken=True)
+    # A plain bot stays an entrant even if a classmate's imports it.
+    likely = _not_helpers(sources)
+    bots = [source for source in sources if source.is_bot or source in likely]
     imported = {name for bot in bots for name in bot.imports}
     entrants = [Entrant(short_name(str(bot.path)), str(bot.path)) for bot in bots]
     passed_over += [each.path for each in sources if each not in bots]
@@ -103,17 +94,17 @@ def _submission(folder: Path) -> list[Path]:
     sources, level = [], [folder]
     for _ in range(_MAX_DEPTH):
         sources += [source for each in level for source in _sources(each)]
-        if bots := _bots(sources, with_broken=False):
-            return [bot.path for bot in bots]
+        if bots := [source.path for source in _not_helpers(sources) if not source.is_broken]:
+            return bots
         level = [below for each in level for below in _subfolders(each)]
-    return [source.path for source in sorted(sources, key=lambda each: not each.is_broken)[:1]]
+    return [source.path for source in (_not_helpers(sources) or sources)[:1]]
 
 
-def _bots(sources: list[_Source], *, with_broken: bool) -> list[_Source]:
-    """A file that a bot imports is a helper, unless it plainly is a bot itself."""
-    likely = [s for s in sources if s.chooses or s.has_minimax or (with_broken and s.is_broken)]
-    helpers = {name for each in likely for name in each.imports - {each.path.stem}}
-    return [source for source in likely if source.chooses or source.path.stem not in helpers]
+def _not_helpers(sources: list[Source]) -> list[Source]:
+    """The files that may be bots, less those that another of them imports."""
+    likely = [source for source in sources if source.may_be_bot or source.is_broken]
+    imported = {name for source in likely for name in source.imports}
+    return [source for source in likely if source.path.stem not in imported] or likely
 
 
 def _visible(folder: Path) -> list[Path]:
@@ -126,45 +117,5 @@ def _subfolders(folder: Path) -> list[Path]:
     return [path for path in _visible(folder) if path.is_dir()]
 
 
-def _sources(folder: Path) -> list[_Source]:
-    return [_read(p) for p in _visible(folder) if p.suffix.lower() == ".py" and p.is_file()]
-
-
-def _read(path: Path) -> _Source:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(path.read_bytes())
-    except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
-        return _Source(path, True, False, False, set())
-    imports: set[str] = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            imports |= {alias.name.split(".")[0] for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            imports.add(node.module.split(".")[0])
-    names = _defined(tree)
-    return _Source(path, False, "choose_move" in names, "minimax" in names, imports)
-
-
-def _defined(node: ast.AST) -> set[str]:
-    """The names that a module binds. A `Player` class counts as binding choose_move."""
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            return {node.name}
-        case ast.ClassDef():
-            is_player = any(ast.unparse(base).endswith("Player") for base in node.bases)
-            return {"choose_move"} if is_player or "choose_move" in _inside(node) else set()
-        case ast.Name(ctx=ast.Store()):
-            return {node.id}
-        case ast.alias():  # importing minimax, as CS50's runner may, does not make a bot
-            return {node.asname or node.name} - {"minimax"}
-    return _inside(node)
-
-
-def _inside(node: ast.AST) -> set[str]:
-    children = [
-        c
-        for c in ast.iter_child_nodes(node)
-        if isinstance(c, ast.Name | ast.Tuple) or not isinstance(c, ast.expr)
-    ]
-    return {name for child in children for name in _defined(child)}
+def _sources(folder: Path) -> list[Source]:
+    return [read_source(p) for p in _visible(folder) if p.suffix.lower() == ".py" and p.is_file()]

@@ -78,7 +78,9 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
 @options.duration("--seconds", REVIEW_SECONDS, "How long to think about each move.")
 @options.as_json
 def review(file: str | None, seconds: float, as_json: bool) -> None:
-    """Show where a game was won and lost; by default, the last one played.
+    """Show where a game was won and lost.
+
+    With no FILE, it reviews the last game that you played.
 
     \b
     Example:

@@ -108,6 +108,7 @@ class Session:
             if answer in ("y", "yes"):
                 self._score = score
                 return True
+            self._say("Type y to play again, n to stop, or review to see where the game turned.")
         return False
 
     def _side(self, mark: Mark) -> str:

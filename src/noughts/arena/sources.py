@@ -1,0 +1,56 @@
+"""What the text of a Python file tells about it. Nothing is run."""
+
+import ast
+import re
+import warnings
+from pathlib import Path
+from typing import NamedTuple
+
+# A pattern and not the parser, as what a broken file imports matters too.
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+
+
+class Source(NamedTuple):
+    """A file, and how much it looks like a bot."""
+
+    path: Path
+    imports: frozenset[str]
+    is_broken: bool = False
+    is_bot: bool = False  # it has choose_move, as a function or in a Player class
+    may_be_bot: bool = False  # it has that, or something that a bot's helper could have too
+
+
+def read_source(path: Path) -> Source:
+    """Look at one file."""
+    imports: frozenset[str] = frozenset()
+    try:
+        data = path.read_bytes()
+        lines = _IMPORT.findall(data.decode("utf-8-sig", "replace"))
+        imports = frozenset(re.findall(r"\w+", " ".join(map("".join, lines)))) - {path.stem}
+        with warnings.catch_warnings(action="ignore"):
+            names = _bound_in(ast.parse(data))
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
+        return Source(path, imports, is_broken=True)
+    signs = names & {"choose_move", "minimax", "half a player"}
+    return Source(path, imports, is_bot="choose_move" in signs, may_be_bot=bool(signs))
+
+
+def _bound_in(block: ast.AST) -> set[str]:
+    """The names that a block binds, looking into `if` and `try` but not into functions."""
+    names = set()
+    for node in ast.iter_child_nodes(block):
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                names.add(node.name)
+            case ast.ClassDef():
+                is_player = any(ast.unparse(base).endswith("Player") for base in node.bases)
+                chooses = "choose_move" in _bound_in(node)
+                if is_player or chooses:
+                    names.add("choose_move" if is_player and chooses else "half a player")
+            case ast.Name(ctx=ast.Store()):
+                names.add(node.id)
+            case ast.alias() if (node.asname or node.name) == "choose_move":
+                names.add("choose_move")  # but importing minimax, as a CS50 runner may, is no sign
+            case ast.stmt() | ast.excepthandler():
+                names |= _bound_in(node)
+    return names

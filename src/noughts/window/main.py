@@ -117,7 +117,8 @@ class TicTacToeGUI(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def _restyle(self) -> None:
-        self._page.setStyleSheet(system_theme().style_sheet())
+        for part in (self._page, self.menuBar()):  # not dialogs, which keep the system's look
+            part.setStyleSheet(system_theme().style_sheet())
         self._show_table()
 
     def _show_table(self) -> None:

@@ -31,7 +31,7 @@ class Theme:
     def style_sheet(self) -> str:
         """How the buttons, lists and labels look."""
         return f"""
-            #page {{ background: {self.page}; }}
+            #page, QMenuBar {{ color: {self.ink}; background: {self.page}; border: none; }}
             QLabel {{ color: {self.ink}; background: transparent; }}
             #caption, #coach {{ color: {self.faint}; }}
             #coach[speaking="true"] {{ color: {self.ink}; }}
@@ -52,14 +52,17 @@ class Theme:
             }}
             QPushButton:focus, #primary:focus, QComboBox:focus, #seat QComboBox:focus,
             QListWidget:focus {{ border: 1px dashed {self.ink}; }}
+            QComboBox {{ combobox-popup: 0; }}
             QComboBox::drop-down {{ border: none; }}
             QAbstractItemView {{
                 color: {self.ink}; background: {self.card}; outline: none;
                 selection-color: {self.ink}; selection-background-color: {self.edge};
             }}
             QListWidget {{ border: 1px solid transparent; border-radius: 12px; padding: 6px; }}
-            QListWidget::item {{ padding: 3px 6px; border-radius: 6px; }}
-            QListWidget::item:selected {{ color: {self.ink}; background: {self.edge}; }}
+            QAbstractItemView::item {{ padding: 3px 6px; border-radius: 6px; }}
+            QAbstractItemView::item:selected, QMenuBar::item:selected {{
+                color: {self.ink}; background: {self.edge};
+            }}
             QScrollBar {{ background: transparent; width: 6px; }}
             QScrollBar::handle {{ background: {self.edge}; border-radius: 3px; min-height: 24px; }}
             QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}

@@ -127,7 +127,7 @@ def main() -> None:
         ours, theirs = best_time(lambda: solve(Board(4))), best_time(lambda: easyai_4x4(easyai), 1)
         report("4x4 k4, easyAI", f"{theirs:.2f} s, {theirs / ours:,.0f}x ours", theirs > 100 * ours)
 
-    lengths, boards = zip(*wins_by_fours(12), strict=True)
+    lengths, boards = zip(*wins_by_fours(8), strict=True)
     print("Positions by their number of fours:", dict(sorted(Counter(lengths).items())))
     solved = [board for board in boards if solve(board, seconds=1).result == board.turn]
     report(

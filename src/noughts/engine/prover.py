@@ -12,6 +12,7 @@ from noughts.engine.memory import Memory
 from noughts.engine.position import Position, heaviest, rising
 from noughts.engine.threats import ANY_LENGTH, Threats
 
+QUICK_LOOKS = 4  # defences that are checked for a pairing before any is searched
 _CELL_BITS = 10  # a remembered win holds its length above its cell
 
 
@@ -75,7 +76,12 @@ class Prover:
             cells = threat.zone  # Sound: after any other move, that win by fours still works.
         else:
             cells = position.empty
-        for cell in _choices(position, cells, moves, attacking=False):
+        choices = list(_choices(position, cells, moves, attacking=False))
+        for cell in choices[:QUICK_LOOKS] if len(choices) > 1 else ():
+            after = position.play(cell)  # a defence that needs no search beats a likelier one
+            if can_be_paired(after, after.mine[: moves + 1]):
+                return cell
+        for cell in choices:
             if self.attack(position.play(cell), moves) is None:
                 return cell
         return None

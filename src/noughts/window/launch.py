@@ -25,7 +25,7 @@ def start_qt() -> None:
         from PySide6 import QtCore, QtWidgets
     except ModuleNotFoundError:
         raise NoWindowError(
-            'The window needs Qt. In the clone, use ./run gui, or pip install ".[gui]".'
+            'The window needs Qt. In the clone, use ./run gui, or pip (or pipx) install ".[gui]".'
         ) from None
     except ImportError as error:
         raise NoWindowError(_missing_library(str(error))) from None

@@ -34,7 +34,7 @@ def test_version_1_opens_whole_however_an_editor_saved_it(tmp_path, data):
     game = TicTacToe.load(path)
     assert (str(game.start), game.board.k) == ("X.../..../....", 3)
     assert str(game.board) == "XXO./.O../...."
-    assert game.players == {"X": "Zoë", "O": "hard"}
+    assert game.players == {"X": "Équipe 1", "O": "hard"}
     assert (game.moves, game.undone) == (((1, 1), (0, 1), (0, 2)), ((2, 0),))
     game.save(path)
     assert path.read_text(encoding="utf-8") == SAMPLE

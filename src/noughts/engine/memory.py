@@ -5,6 +5,11 @@ from typing import Generic, TypeVar
 Value = TypeVar("Value")
 
 
+def capacity(memory: int, *, key_bits: int) -> int:
+    """How many entries fit in so many bytes, with a dict's overhead and an integer's."""
+    return memory // (120 + key_bits // 7)
+
+
 class Memory(Generic[Value]):
     """Holds at most twice `capacity` entries, and forgets the older half when it is full.
 

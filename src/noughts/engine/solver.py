@@ -5,6 +5,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from noughts.engine.clock import Clock, OutOfTime
+from noughts.engine.memory import capacity
 from noughts.engine.position import Position, heaviest, rising
 from noughts.engine.prover import Prover
 from noughts.engine.threats import Threats
@@ -13,8 +14,9 @@ from noughts.rules import Board, Mark, Move
 WIN, DRAW, LOSS = 1, 0, -1
 Result = Mark | Literal["draw", "unknown"]
 
-# Bytes for each table. Freeing or growing a large dict stalls Python, so play keeps them small.
-PLAY_MEMORY, STUDY_MEMORY = 6_000_000, 60_000_000
+# Bytes for half of the largest table; all tables together stay under four times this. Growing or
+# freeing a large dict stalls Python, so play keeps them small.
+PLAY_MEMORY, STUDY_MEMORY = 10_000_000, 90_000_000
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,10 @@ class Solver:
     """Owns the searches and their tables, so that asking again goes on where it left off."""
 
     def __init__(self, position: Position, clock: Clock, memory: int) -> None:
-        tables = position.tables
-        entry = 120 + (tables.grid.size + 2 * len(tables.cells)) // 7  # bytes, with its key
+        cells, lines = position.tables.grid.size, len(position.tables.cells)
         self.clock = clock
-        self.threats = Threats(clock, memory // entry // 4)
-        self.prover = Prover(clock, self.threats, memory // entry)
+        self.threats = Threats(clock, capacity(memory // 3, key_bits=2 * cells))
+        self.prover = Prover(clock, self.threats, capacity(memory, key_bits=cells + 2 * lines))
 
     def prove(self, position: Position, *, exhaustive: bool = True) -> Proof | None:
         """Search until there is a proof, or raise `OutOfTime`.

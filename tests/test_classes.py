@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -10,7 +11,7 @@ import oracle
 from noughts import AIPlayer, Board, NoughtsError, Player, TicTacToe
 from noughts.arena import check_bot, run_tournament
 from noughts.arena.entrants import find_entrants
-from support import CAREFUL, FIRST_FREE, PERFECT, example, game_of, run, write
+from support import CAREFUL, FIRST_FREE, NOUGHTS, PERFECT, example, game_of, run, write
 
 
 def every_end(choose, side, board=None, length=0):
@@ -135,6 +136,18 @@ def test_a_tournament_adds_up_and_its_games_open(submissions, tmp_path):
     pairs = {tuple(TicTacToe.load(path).players.values()) for path in paths}
     assert len(paths) == len(pairs) == 56
     assert run("review", paths[0]).returncode == 0
+
+
+@pytest.mark.parametrize("args", [["check", "easy"], ["tournament", "easy", "hard"]])
+def test_results_are_written_even_if_nobody_reads_the_report(tmp_path, args):
+    with subprocess.Popen(
+        [*NOUGHTS, *args, "--out", tmp_path / "out"], stdout=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+    assert (
+        len(read_csv(tmp_path / "out" / "standings.csv" if args[2:] else tmp_path / "out"))
+        == len(args) - 1
+    )
 
 
 def test_two_files_with_one_name_stay_two_entrants(tmp_path):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # A pattern and not the parser, as what a broken file imports matters too.
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+_HALF_A_PLAYER = "<class>"  # a Player with no choose_move, or a choose_move in some other class
 
 
 class Source(NamedTuple):
@@ -31,7 +32,7 @@ def read_source(path: Path) -> Source:
             names = _bound_in(ast.parse(data))
     except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
         return Source(path, imports, is_broken=True)
-    signs = names & {"choose_move", "minimax", "half a player"}
+    signs = names & {"choose_move", "minimax", _HALF_A_PLAYER}
     return Source(path, imports, is_bot="choose_move" in signs, may_be_bot=bool(signs))
 
 
@@ -46,7 +47,7 @@ def _bound_in(block: ast.AST) -> set[str]:
                 is_player = any(ast.unparse(base).endswith("Player") for base in node.bases)
                 chooses = "choose_move" in _bound_in(node)
                 if is_player or chooses:
-                    names.add("choose_move" if is_player and chooses else "half a player")
+                    names.add("choose_move" if is_player and chooses else _HALF_A_PLAYER)
             case ast.Name(ctx=ast.Store()):
                 names.add(node.id)
             case ast.alias() if (node.asname or node.name) == "choose_move":

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,13 +28,13 @@ def event_flags(command: options.Command) -> options.Command:
     )
 
 
-def _play(event: Callable[..., Result], games: int, *args: Any, **flags: Any) -> tuple[Result, int]:
+def _play(event: Callable[..., Result], games: int) -> tuple[Result, int]:
     """Run an event with a progress bar. Return its result, even if cut short, and a status."""
     from noughts.arena.options import Interrupted
 
     try:
         with progress("Playing", games, delay=0.3) as advance:
-            return event(*args, progress=advance, **flags), 0
+            return event(progress=advance), 0
     except Interrupted as stop:
         warn("Interrupted. These are the games that were finished.")
         return stop.partial, INTERRUPTED
@@ -72,9 +73,7 @@ def match(
     x, o, board = x or RANDOM, o or RANDOM, options.make_board(size, k, start)
     options.warn_about_k([x, o], board)
     games = default_games(x, o) if games is None else games
-    result, status = _play(
-        lambda **more: play_match(x, o, games=games, board=board, **more), games, **flags
-    )
+    result, status = _play(partial(play_match, x, o, games=games, board=board, **flags), games)
     data.show(as_json, data.match_data(result), matches.match_text(result, board))
     raise SystemExit(status)
 
@@ -109,13 +108,15 @@ def check(bot: str, out: Path | None, seed: int | None, as_json: bool, **flags: 
     is_class = bot not in BUILT_IN and os.path.isdir(bot)
     with progress("Checking", len(entrants) if is_class else None) as advance:
         checks = check_class(entrants, seed=seed or 0, progress=advance, **flags)
-    if is_class:
-        bots = [data.check_data(each) for each in checks]
-        data.show(as_json, {"bots": bots}, class_text(checks))
-    else:
-        data.show(as_json, data.check_data(checks[0]), check_text(checks[0]))
-    if out:
-        exports.write_checks(out, checks)
+    bots = [data.check_data(each) for each in checks]
+    try:
+        if is_class:
+            data.show(as_json, {"bots": bots}, class_text(checks))
+        else:
+            data.show(as_json, bots[0], check_text(checks[0]))
+    finally:  # the file is wanted even if the report's reader has gone
+        if out:
+            exports.write_checks(out, checks)
     raise SystemExit(1 if any(each.failed for each in checks) else 0)
 
 
@@ -161,11 +162,12 @@ def tournament(
     if out:
         exports.prepare_folder(out)
     total = games * len(entrants) * (len(entrants) - 1)
-    result, status = _play(
-        lambda **more: run_tournament(players, games=games, board=board, **more), total, **flags
-    )
-    data.show(as_json, data.tournament_data(result), standings.tournament_text(result, board))
-    if out:
-        exports.write_tournament(out, result)
-        warn(f"The standings and the games are in {printable(out)}.")
+    event = partial(run_tournament, players, games=games, board=board, **flags)
+    result, status = _play(event, total)
+    try:
+        data.show(as_json, data.tournament_data(result), standings.tournament_text(result, board))
+    finally:
+        if out:
+            exports.write_tournament(out, result)
+            warn(f"The standings and the games are in {printable(out)}.")
     raise SystemExit(status)

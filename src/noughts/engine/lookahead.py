@@ -7,7 +7,8 @@ from noughts.engine.threats import Threats
 
 DECIDED = 1_000_000  # beyond any evaluation. It still is no proof: most replies go untried.
 
-# All by the marks that a line lacks, and tuned by self-play on 15×15 with k=5.
+# All by the marks that a line lacks. In self-play on 15×15 with k=5, nearby values do no better.
+# Two things matter: the mover's lines must count for more, and EXTENSION must be short.
 OWN_LINES = (0, 0, 40, 14, 3)  # what a line adds to the evaluation, for the side to move
 THEIR_LINES = (0, 0, 30, 10, 3)  # and what one of the other side's takes away
 BUILDING = (0, 0, 14, 10, 2)  # how promising a move on a line looks before it is searched

@@ -165,6 +165,15 @@ def test_what_is_painted(visit, qtbot, qapp):
         qapp.setPalette(light)
 
 
+@pytest.mark.parametrize("board", [Board(), Board(10, 8)], ids=repr)
+def test_a_cell_painted_alone_looks_as_it_does_in_the_whole(visit, board):
+    you = visit(TicTacToe(board.play((0, 0)).play((2, 1))))
+    you.press("Show outcomes")
+    whole = you.board.grab().toImage()
+    for cell in [(0, 0), (2, 1), (1, 1), (board.height - 1, board.width - 1)]:
+        assert you.looks(cell) == whole.copy(you.board.cell_rect(*cell).toRect())
+
+
 def test_playing_the_computer(visit):
     you = visit(o="hard")
     you.click((0, 0), (2, 2))  # the second click comes in the computer's turn

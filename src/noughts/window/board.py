@@ -74,7 +74,7 @@ class BoardDisplay(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            Artist(painter, self._scene, self._frame(), system_theme()).paint()
+            Artist(painter, self._scene, self._frame(), system_theme()).paint(event.rect())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._aim_at(self._frame().cell_at(event.position()), self._scene.focus)
@@ -119,8 +119,12 @@ class BoardDisplay(QWidget):
         return Frame(self._scene.board, self.size())
 
     def _animate(self, drawn: float) -> None:
-        self._scene.drawn = drawn
-        self.update()
+        scene = self._scene
+        scene.drawn = drawn
+        if scene.last and not scene.board.winner():  # a win's stroke crosses other cells
+            self.update(self.cell_rect(*scene.last).toRect())
+        else:
+            self.update()
 
     def _aim_at(self, pointer: Move | None, focus: Move | None) -> None:
         if (pointer, focus) != (self._scene.pointer, self._scene.focus):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from noughts.coach import MoveReport, outcome_for
@@ -47,6 +47,19 @@ class Frame:
             self._left + col * self.side, self._top + row * self.side, self.side, self.side
         )
 
+    def whole(self) -> QRectF:
+        """Where the board is."""
+        return self.rect(0, 0) | self.rect(self._board.height - 1, self._board.width - 1)
+
+    def cells_in(self, area: QRect) -> list[Move]:
+        """The cells that an area touches, or may once it is rounded to a screen's pixels."""
+        area = area.adjusted(-1, -1, 1, 1)
+        top, bottom = ((y - self._top) // self.side for y in (area.top(), area.bottom()))
+        left, right = ((x - self._left) // self.side for x in (area.left(), area.right()))
+        rows = range(max(top, 0), min(bottom + 1, self._board.height))
+        cols = range(max(left, 0), min(right + 1, self._board.width))
+        return [Move(row, col) for row in rows for col in cols]
+
     def cell_at(self, point: QPointF) -> Move | None:
         """The cell under a point."""
         row, col = (point.y() - self._top) // self.side, (point.x() - self._left) // self.side
@@ -61,25 +74,24 @@ class Artist:
         self._painter, self._scene, self._frame, self._theme = painter, scene, frame, theme
         self._side = frame.side
 
-    def paint(self) -> None:
-        """Paint the scene."""
+    def paint(self, area: QRect) -> None:
+        """Paint the scene, but skip the cells outside `area`: an animation needs only one."""
         scene, theme, board = self._scene, self._theme, self._scene.board
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._numbers()
-        cells = [Move(row, col) for row in range(board.height) for col in range(board.width)]
+        cells = self._frame.cells_in(area)
         if self._side < _ROOMY:  # thin gaps need more contrast to read as a grid
-            whole = self._frame.rect(*cells[0]) | self._frame.rect(*cells[-1])
             self._painter.setPen(Qt.PenStyle.NoPen)
             self._painter.setBrush(QColor(theme.edge))
-            self._painter.drawRoundedRect(inset(whole, -1), 5, 5)
+            self._painter.drawRoundedRect(inset(self._frame.whole(), -1), 5, 5)
         self._fill(cells, QColor(theme.card))
         if scene.last:
             self._last_move(scene.last, board.turn.other)
-        for cell, report in scene.outcomes.items():
-            self._outcome(cell, report)
         winning = board.winning_cells()
         for cell in cells:
-            if mark := board[cell]:
+            if cell in scene.outcomes:
+                self._outcome(cell, scene.outcomes[cell])
+            elif mark := board[cell]:
                 colour = faded(theme.of(mark), 0.45 if winning and cell not in winning else 1)
                 self._mark(cell, mark, colour, scene.drawn if cell == scene.last else 1)
         if scene.pointer in scene.outcomes and scene.pointer:

@@ -1,5 +1,6 @@
 """Real widgets, off screen, driven by the mouse and the keyboard."""
 
+import os
 import random
 import signal
 import subprocess
@@ -214,6 +215,15 @@ def test_a_search_is_dropped_and_its_process_ended(searching, qtbot, home, act, 
     assert not processes_marked(home)
     qtbot.wait(450)
     assert searching.moves == left
+
+
+def test_a_search_yields_the_processor_to_the_window(searching, home):
+    ours = os.getpriority(os.PRIO_PROCESS, 0)
+
+    def is_yielding(pid):
+        return os.getsid(pid) == os.getsid(0) and os.getpriority(os.PRIO_PROCESS, pid) > ours
+
+    searching.wait(lambda: any(map(is_yielding, processes_marked(home))))
 
 
 def test_hint_and_outcomes(visit):

@@ -46,7 +46,10 @@ class Child:
         env: Mapping[str, str] | None = None,
         echo: Callable[[bytes], None] | None = None,
     ) -> None:
-        """`limited` bounds its memory and output. `echo` is given its standard error."""
+        """`limited` bounds its memory and output, and keeps it off the terminal.
+
+        `echo` is given its standard error.
+        """
         self.printed = b""  # the end of its standard error, since the last question
         self._limited, self._echo = limited, echo
         self._volume = 0
@@ -57,7 +60,11 @@ class Child:
         pipe = subprocess.PIPE
         try:
             self._process = reaper.start_apart(
-                command, stdout=pipe, stderr=pipe, env={**os.environ, **(env or {})}
+                command,
+                detached=limited,
+                stdout=pipe,
+                stderr=pipe,
+                env={**os.environ, **(env or {})},
             )
         except OSError as error:
             raise ChildError(f"could not be started: {error.strerror}") from None

@@ -25,12 +25,20 @@ def kill_tree(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-def start_apart(command: list[str], **options: object) -> subprocess.Popen[bytes]:
-    """Start a process in a group of its own, where the terminal's Ctrl-C does not reach it."""
+def start_apart(
+    command: list[str], *, detached: bool = True, **options: object
+) -> subprocess.Popen[bytes]:
+    """Start a process in a group of its own, where the terminal's Ctrl-C does not reach it.
+
+    A `detached` one cannot open the terminal either. But Linux then gives it a share of the
+    processor of its own, which it will not yield to us however low its priority.
+    """
     if sys.platform == "win32":
         options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
+    elif detached:
         options["start_new_session"] = True
+    else:
+        options["process_group"] = 0
     return subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, **options)  # type: ignore[call-overload,no-any-return]
 
 

@@ -4,7 +4,6 @@
 breaks any script that lacks an `if __name__ == "__main__"` guard.
 """
 
-import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -13,8 +12,6 @@ from typing import ParamSpec, TypeVar
 from noughts.players.processes.child import Child, ChildError, python_command
 from noughts.players.processes.keeper import Keeper
 from noughts.rules import NoughtsError
-
-NICENESS = 10  # when the cores are all busy, a window must get its turn before a search does
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
@@ -48,8 +45,6 @@ class Worker:
 
 def main() -> None:
     """The worker's side."""
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     for line in sys.stdin:
         function, args, kwargs = pickle.loads(bytes.fromhex(line))
         try:

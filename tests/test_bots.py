@@ -128,6 +128,12 @@ def test_a_bots_text_stays_text(tmp_path):
         assert r"\x1b[2Jhi" in done.stdout + done.stderr
 
 
+def test_a_worker_never_outranks_a_command_that_was_run_with_nice():
+    code = "import os; from noughts.players.processes import Worker; os.nice(15); "
+    code += "worker = Worker(); print(worker.call(os.nice, 0)); worker.close()"
+    assert int(run(command=[sys.executable, "-c", code]).stdout) >= 19
+
+
 def test_a_process_is_kept_between_moves_and_games(tmp_path):
     bot = write(tmp_path / "bot.py", "print('imported', file=open('log', 'a'))\n" + FIRST_FREE)
     play_match(bot, games=10, jobs=1)

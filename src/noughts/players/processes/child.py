@@ -17,7 +17,7 @@ from noughts.rules import NoughtsError
 
 MAX_MEMORY = 1 << 30  # bytes, for a limited child
 MAX_OUTPUT = 1_000_000  # bytes that a limited child may write between two questions
-NICENESS = 10  # for our own searches: when all cores are busy, a window must get its turn first
+NICENESS = 10  # added for our own searches: when all cores are busy, a window gets its turn first
 _KEPT_OUTPUT = 2000
 
 
@@ -77,7 +77,7 @@ class Child:
                 resource.prlimit(self._process.pid, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         if not limited and sys.platform != "win32":
             with contextlib.suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, NICENESS)
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + NICENESS)
         self._listen(self._process.stdout, self._take_answers)
         self._listener = self._listen(self._process.stderr, self._take_chatter)
 

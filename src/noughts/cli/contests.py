@@ -74,7 +74,7 @@ def match(
     options.warn_about_k([x, o], board)
     games = default_games(x, o) if games is None else games
     result, status = _play(partial(play_match, x, o, games=games, board=board, **flags), games)
-    data.show(as_json, data.match_data(result), matches.match_text(result, board))
+    data.show(as_json, data.match_data(result), lambda: matches.match_text(result, board))
     raise SystemExit(status)
 
 
@@ -111,9 +111,9 @@ def check(bot: str, out: Path | None, seed: int | None, as_json: bool, **flags: 
     bots = [data.check_data(each) for each in checks]
     try:
         if is_class:
-            data.show(as_json, {"bots": bots}, class_text(checks))
+            data.show(as_json, {"bots": bots}, lambda: class_text(checks))
         else:
-            data.show(as_json, bots[0], check_text(checks[0]))
+            data.show(as_json, bots[0], lambda: check_text(checks[0]))
     finally:  # the file is wanted even if the report's reader has gone
         if out:
             exports.write_checks(out, checks)
@@ -165,7 +165,9 @@ def tournament(
     event = partial(run_tournament, players, games=games, board=board, **flags)
     result, status = _play(event, total)
     try:
-        data.show(as_json, data.tournament_data(result), standings.tournament_text(result, board))
+        data.show(
+            as_json, data.tournament_data(result), lambda: standings.tournament_text(result, board)
+        )
     finally:
         if out:
             exports.write_tournament(out, result)

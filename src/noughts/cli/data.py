@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 Data = dict[str, object]
 
 
-def show(as_json: bool, data: Data, text: str) -> None:
-    """Print a result in the form that was asked for."""
-    click.echo(json.dumps(data) if as_json else text)
+def show(as_json: bool, data: Data, text: Callable[[], str]) -> None:
+    """Print a result in the form that was asked for. Tables are slow, so `text` may go uncalled."""
+    click.echo(json.dumps(data) if as_json else text())
 
 
 def solution_data(solution: Solution) -> Data:

@@ -54,7 +54,9 @@ def solve(seconds: float, as_json: bool, **flags: Any) -> None:
     with progress(f"Solving, for up to {seconds:g} s"):
         solution = engine.solve(board, seconds=seconds)
     data.show(
-        as_json, data.solution_data(solution), coaching.solution_text(board, solution, seconds)
+        as_json,
+        data.solution_data(solution),
+        lambda: coaching.solution_text(board, solution, seconds),
     )
 
 
@@ -70,7 +72,9 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
     board = _board(**flags)
     with progress(f"Analyzing, for up to {seconds:g} s"):
         reports = coach.analyze(board, seconds=seconds)
-    data.show(as_json, data.analysis_data(board, reports), coaching.analysis_text(board, reports))
+    data.show(
+        as_json, data.analysis_data(board, reports), lambda: coaching.analysis_text(board, reports)
+    )
 
 
 @click.command()
@@ -88,4 +92,4 @@ def review(file: str | None, seconds: float, as_json: bool) -> None:
     """
     game = newest_game(warn, unfinished=False)[0] if file is None else TicTacToe.load(file)
     found = coaching.review_with_progress(game, seconds)
-    data.show(as_json, data.review_data(found), coaching.review_text(game, found))
+    data.show(as_json, data.review_data(found), lambda: coaching.review_text(game, found))

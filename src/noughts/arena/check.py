@@ -79,9 +79,7 @@ def check_class(
             checks.append(check)
             progress(len(checks))
     finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-        pool.close()
-        threads.shutdown()
+        pool.close(threads)
     return checks
 
 

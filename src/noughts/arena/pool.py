@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -52,10 +53,12 @@ class Pool:
             self._idle.append((kind, lent))
             return self._idle.pop(0)[1] if len(self._idle) > MAX_IDLE else None
 
-    def close(self) -> None:
-        """End every process, lent or idle."""
+    def close(self, threads: Executor) -> None:
+        """End every process, lent or idle, and then the threads that were waiting on them."""
+        threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self.is_closed = True
             everything = list(self._all)
         for each in everything:
             each.close()
+        threads.shutdown()

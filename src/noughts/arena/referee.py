@@ -82,9 +82,7 @@ class Referee:
             while waiting:
                 settle_next()
         finally:
-            threads.shutdown(wait=False, cancel_futures=True)
-            self._pool.close()
-            threads.shutdown()
+            self._pool.close(threads)
             waiting = deque(each for each in waiting if _has_result(each[1]))
             while waiting:
                 settle_next()

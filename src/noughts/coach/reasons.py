@@ -32,6 +32,11 @@ def explain(board: Board, before: Tactics, verdict: Verdict, *, only_hope: bool)
     return " ".join(sentences)
 
 
+def winners_moves(plies: int) -> int:
+    """The N of "wins in N": of the moves to the end of a won game, those that the winner makes."""
+    return (plies + 1) // 2
+
+
 def _winning_line(board: Board, move: Move) -> str:
     (first, last), *others = winning_runs(board.play(move))
     if others:
@@ -82,7 +87,7 @@ def _outcome(mover: Mark, verdict: Verdict, only_hope: bool) -> str:
         return f"{'Every other move loses. ' if only_hope else ''}Its result is not proven."
     if verdict.result == "draw":
         return "The only move that holds the draw." if only_hope else "Draws with best play."
-    length = "by force" if verdict.plies is None else f"in {(verdict.plies + 1) // 2} moves"
+    length = "by force" if verdict.plies is None else f"in {winners_moves(verdict.plies)} moves"
     return f"Wins {length}." if verdict.result == mover else f"{mover.other} wins {length}."
 
 

@@ -17,7 +17,7 @@ SURE_DEPTH = 7  # a move that stands alone at this depth is played without more 
 def hard_move(position: Position, clock: Clock, random: Random) -> int:
     """The best cell that can be found before the clock runs out."""
     if urgent := position.mine[1] or position.theirs[1]:
-        return random.choice(list(members(position.gaps(urgent))))
+        return position.random_gap(urgent, random)
     solver = Solver(position, clock, PLAY_MEMORY)
     cells = likely_cells(position, random)
 

@@ -17,6 +17,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
+from random import Random
 
 from noughts.rules import Board
 from noughts.rules.grid import Grid, grid_for, members
@@ -144,6 +145,10 @@ class Position:
     def a_gap(self, lines: int) -> int:
         """One empty cell of one of these lines."""
         return (self.tables.cells[lines.bit_length() - 1] & self.empty).bit_length() - 1
+
+    def random_gap(self, lines: int, random: Random) -> int:
+        """Any empty cell of these lines, each with the same chance."""
+        return random.choice(list(members(self.gaps(lines))))
 
     def threats_to_make(self) -> dict[int, int]:
         """Each move that makes a threat, with the cells where the mover could then win.

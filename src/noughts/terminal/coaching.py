@@ -1,6 +1,6 @@
 """The reports of the solver and the coach, as text."""
 
-from noughts.coach import Mistake, MoveReport, Review, outcome_for, review
+from noughts.coach import Mistake, MoveReport, Review, outcome_for, review, winners_moves
 from noughts.coach.review import REVIEW_SECONDS
 from noughts.engine import Solution
 from noughts.game import TicTacToe
@@ -102,5 +102,5 @@ def mistake_text(mistake: Mistake) -> str:
 
 def _sign(report: MoveReport, mover: Mark) -> str:
     letter, colour = _SIGNS.get(outcome_for(mover, report), ("?", None))
-    moves = (report.plies + 1) // 2 if report.plies else ""
+    moves = winners_moves(report.plies) if report.plies else ""
     return paint(f"{f'{letter}{moves}':>2}".ljust(3), colour)

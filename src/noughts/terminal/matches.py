@@ -7,6 +7,7 @@ from rich.text import Text
 from noughts.arena.match import Match
 from noughts.arena.odds import Odds
 from noughts.players.forfeit import Fault
+from noughts.players.seats import RANDOM
 from noughts.rules import Board, Mark, Move, emptied
 from noughts.rules.wording import counted, printable
 from noughts.terminal.boards import COLOURS
@@ -23,7 +24,7 @@ def match_text(match: Match, board: Board) -> str:
         f"{match.x} (X) against {match.o} (O): {counted(match.games, 'game')} on {size_of(board)}."
     )
     parts = [wrap(title), _bars(match)]
-    if match.x == match.o == "random" and board == emptied(board):
+    if match.x == match.o == RANDOM and board == emptied(board):
         parts.append(wrap(_does_starting_help(match)))
     if match.odds:
         parts.append(_heat_map(match.odds, board))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from noughts.coach import MoveReport, outcome_for
+from noughts.coach import MoveReport, outcome_for, winners_moves
 from noughts.rules import Board, Mark, Move
 from noughts.rules.pictures import winning_runs
 from noughts.window.shapes import draw_mark, inset, round_pen
@@ -169,7 +169,7 @@ class Artist:
             self._text(rect, letter, colour, self._side * 0.4, bold=is_bold)
             return
         if report and report.plies:
-            word += "\nnow" if report.plies == 1 else f"\nin {(report.plies + 1) // 2}"
+            word += "\nnow" if report.plies == 1 else f"\nin {winners_moves(report.plies)}"
         self._text(rect, word, colour, max(13, self._side * 0.14), bold=is_bold)
 
     def _strike(self) -> None:

@@ -58,14 +58,14 @@ def player(mark: str, text: str) -> Callable[[Command], Command]:
     )
 
 
-def duration(flag: str, default: float | None, text: str) -> Callable[[Command], Command]:
+def duration(flag: str, default: float, text: str) -> Callable[[Command], Command]:
     """--seconds or --timeout."""
     return click.option(
         flag,
         metavar="S",
         type=str,
-        default=None if default is None else f"{default:g}",
-        show_default=default is not None,
+        default=f"{default:g}",
+        show_default=True,
         callback=_checked(_read_seconds),
         help=text,
     )

@@ -8,9 +8,9 @@ from noughts.window.shapes import round_pen
 from noughts.window.theme import system_theme
 
 
-def label(name: str = "", text: str = "", *, scale: float = 1) -> QLabel:
+def label(name: str = "", *, scale: float = 1) -> QLabel:
     """A label that shows its text as it is: a file's name is never taken for HTML."""
-    result = QLabel(text)
+    result = QLabel()
     result.setObjectName(name)
     result.setTextFormat(Qt.TextFormat.PlainText)
     if scale != 1:

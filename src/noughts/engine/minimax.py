@@ -10,7 +10,7 @@ from noughts.rules import Board, Move
 
 
 def is_classic(board: Board) -> bool:
-    """Whether this is 3×3, whose whole tree is walked too quickly to need a clock."""
+    """Whether this is 3×3, whose whole tree is walked once, whatever the clock says."""
     return board.width == board.height == 3
 
 

@@ -25,7 +25,8 @@ class RandomPlayer(Player):
 class AIPlayer(Player):
     """The computer, at the level "easy", "medium" or "hard".
 
-    `hard` thinks for at most `seconds` a move. Equal moves are picked at random.
+    `hard` thinks for at most `seconds` a move, except that on 3×3 it always takes the moment that
+    perfect play needs. Equal moves are picked at random.
 
     >>> print(AIPlayer().choose_move(Board.parse(".X./.O./OXX")))
     (0, 2)

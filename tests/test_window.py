@@ -301,6 +301,14 @@ def test_a_game_begun_in_the_window_goes_on_in_the_terminal(visit):
     assert "O (hard) plays (0, 2)" in run("--resume", typed="0 1\nq\n").stdout
 
 
+def test_a_data_folder_that_cannot_be_written_is_said(visit, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "file" / "games"))
+    you = visit(o="easy")
+    you.click((1, 1))
+    you.wait(lambda: len(you.moves) == 2 and "not being saved" in you.reads("coach"))
+
+
 def test_display_board_follows_a_program(visit):
     you = visit()
     you.window.game.put_mark(1, 1)

@@ -28,8 +28,9 @@ class Adviser(QObject):
         self._wants_hint = False
         self._better: Move | None = None
         self._remark = ""
+        self._warning = ""  # it stays, and shows whenever there is nothing else to say
         table.changed.connect(self._follow)
-        table.warned.connect(self.remark)
+        table.warned.connect(self._warn)
 
     @property
     def hint(self) -> Move | None:
@@ -52,7 +53,7 @@ class Adviser(QObject):
             )
         if self.shows_outcomes and not self._remark and not self._board.is_over():
             return f"Outcomes for {self._board.turn}, with best play. Point at a cell to see why."
-        return self._remark
+        return self._remark or self._warning
 
     def remark(self, text: str) -> None:
         """Say something until the position changes."""
@@ -114,6 +115,10 @@ class Adviser(QObject):
         else:
             self.remark("Nobody gave away a win or a draw.")
         self._study()
+
+    def _warn(self, text: str) -> None:
+        self._warning = text
+        self.changed.emit()
 
     def _fail(self, message: str) -> None:
         self._wants_hint = False

@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -187,10 +188,11 @@ def test_playing_the_computer(visit):
     assert you.window.game.players == {"X": "hard", "O": "human"}
 
 
-def test_stepping_through_a_game_loses_nothing(visit, qtbot):
+def test_stepping_through_a_game_loses_nothing(visit, qtbot, home):
     you = visit(x="easy", o="random")
     you.wait(lambda: you.window.game.board.is_over())
     played, score = you.moves, you.reads("wins")
+    you.wait(lambda: [path.parent.name for path in home.rglob("*.json")] == ["finished"])
     you.window.findChild(QListWidget).setCurrentRow(2)
     you.type("PgDown", "PgUp", "PgUp")
     qtbot.wait(100)
@@ -298,6 +300,7 @@ def test_a_game_begun_in_the_window_goes_on_in_the_terminal(visit):
     you = visit(o="hard")
     you.click((0, 0))
     you.wait(lambda: len(you.moves) == 2)
+    you.window.close()
     assert "O (hard) plays (0, 2)" in run("--resume", typed="0 1\nq\n").stdout
 
 
@@ -307,6 +310,21 @@ def test_a_data_folder_that_cannot_be_written_is_said(visit, tmp_path, monkeypat
     you = visit(o="easy")
     you.click((1, 1))
     you.wait(lambda: len(you.moves) == 2 and "not being saved" in you.reads("coach"))
+
+
+def test_play_goes_on_while_the_disk_is_stuck_and_every_game_is_saved(visit, home, monkeypatch):
+    disk = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: disk.wait(20))
+    you = visit()
+    you.click((0, 0), (1, 1))
+    you.press("Undo")
+    you.press("New game")
+    you.click((2, 2))
+    assert (you.moves, list(home.rglob("*.json"))) == ([(2, 2)], [])
+    disk.set()
+    you.window.close()
+    games = map(TicTacToe.load, home.rglob("*.json"))
+    assert {(g.moves, g.undone) for g in games} == {(((0, 0),), ((1, 1),)), (((2, 2),), ())}
 
 
 def test_display_board_follows_a_program(visit):

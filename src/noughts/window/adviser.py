@@ -1,11 +1,11 @@
 """The coach in the window: hints, outcomes, and the move where a game turned. No widgets."""
 
-import copy
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from noughts.coach import MoveReport, Review, analyze, review
+from noughts.game.turns import replayed
 from noughts.players.processes import Worker
 from noughts.rules import Move
 from noughts.window.background import Background
@@ -74,9 +74,8 @@ class Adviser(QObject):
         """Review the whole game, then go to its last mistake."""
         self._stop()
         self._wants_hint = False
-        game = copy.deepcopy(self._table.game)
-        while game.redo():
-            pass
+        shown = self._table.game
+        game = replayed(shown.moves + shown.undone, shown.start)
         self._thinking.start(partial(self._worker.call, review, game), self._show_turning_point)
         self.remark("Looking back through the game…")
 

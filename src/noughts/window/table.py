@@ -8,11 +8,11 @@ from random import Random
 from PySide6.QtCore import QObject, Signal
 
 from noughts.game import HUMAN, Player, TicTacToe
-from noughts.game.autosave import Autosave
 from noughts.game.turns import moves_to_undo, redo_turn, undo_turn
 from noughts.players.seats import BUILT_IN, Settings, dismiss, make_player
 from noughts.rules import Board, Mark, emptied
 from noughts.window.background import Background
+from noughts.window.saver import Saver
 
 # Seconds before a computer's move appears, so that the eye can follow.
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7
@@ -32,7 +32,7 @@ class Table(QObject):
         self._seeds = Random()
         self._players: dict[Mark, Player] = {}
         self._thinking = Background(self, self._fail)
-        self._autosave = Autosave(self.warned.emit)
+        self._autosave = Saver(self.warned.emit)
         self._score: Counter[Mark | None] = Counter()  # of the games before this one
         self._result: Counter[Mark | None] = Counter()  # this game's, once it has been played out
         self._is_closed = False
@@ -82,7 +82,7 @@ class Table(QObject):
     def configure(self, settings: Settings, seed: int | None, resumed: Path | None) -> None:
         """Take the command line's options. `resumed` is the automatic save to go on with."""
         self.settings, self._seeds = settings, Random(seed)
-        self._autosave = Autosave(self.warned.emit, resumed=resumed)
+        self._autosave = Saver(self.warned.emit, resumed=resumed)
 
     def new_game(self, board: Board | None = None) -> None:
         """Start again, by default on an empty board of the same size."""
@@ -140,9 +140,10 @@ class Table(QObject):
         self._go_on(overwrite=True)
 
     def close(self) -> None:
-        """End all thinking, for good."""
+        """End all thinking, for good, and finish saving."""
         self._is_closed = True
         self._dismiss_players()
+        self._autosave.finish()
 
     def _play(self, move: tuple[int, int]) -> None:
         self.game.put_mark(*move)

@@ -8,6 +8,7 @@ import shlex
 import time
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from common import heading, report, scored
@@ -18,6 +19,7 @@ from noughts.engine.patterns import Patterns
 from noughts.engine.position import Position
 from noughts.engine.weights import promising
 from noughts.processes import Child, ChildError
+from noughts.rules.notation import read_moves
 
 BALANCE = 50  # the largest score of an opening, which is a chance of 56% for one side
 PATIENCE = 20  # seconds
@@ -62,18 +64,29 @@ def balanced_openings(random: Random) -> Iterator[TicTacToe]:
             yield game
 
 
+def listed_openings(path: Path) -> Iterator[TicTacToe]:
+    """One from each line of a file, written as moves such as `h8i9j7`."""
+    for line in path.read_text().split():
+        game = TicTacToe(Board(15))
+        for move in read_moves(line):
+            game.put_mark(*move)
+        yield game
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", help="what starts the other engine")
     parser.add_argument("--nodes", type=int, default=10_000)
     parser.add_argument("--seconds", type=float, default=1, help="hard's processor time a move")
     parser.add_argument("--openings", type=int, default=100)
+    parser.add_argument("--book", type=Path, help="a file of openings, in place of our own")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     heading("Gomoku")
     clock.monotonic = time.process_time  # so that a busy machine is no handicap
     results, hard = [], AIPlayer(seconds=args.seconds, seed=args.seed)
-    for opening in islice(balanced_openings(Random(args.seed)), args.openings):
+    openings = listed_openings(args.book) if args.book else balanced_openings(Random(args.seed))
+    for opening in islice(openings, args.openings):
         for mark in "XO":
             other = Engine(args.command, args.nodes)
             try:

@@ -12,6 +12,7 @@ from noughts.cli import noughts
 from support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+noughts.add_the_rest()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

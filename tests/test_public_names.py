@@ -82,6 +82,7 @@ def test_signatures(function):
 
 
 def test_flags():
+    commands.add_the_rest()
     found = {name: {p.opts[0] for p in each.params} for name, each in commands.commands.items()}
     assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
 

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from noughts import __version__
-from noughts.cli import contests, games, grading, practice, serving, study
+from noughts.cli import games
 from noughts.rules import NoughtsError
 from noughts.terminal.console import BAD_INPUT, INTERRUPTED, command_name, is_closed_pipe
 
@@ -24,7 +24,19 @@ class Commands(click.Group):
         wants_play = args[0].startswith("-") if args else not ctx.resilient_parsing
         if wants_play and not (args and args[0] in ("-h", "--help", "--version")):
             args = ["play", *args]
+        if args[:1] != ["play"]:
+            self.add_the_rest()
         return super().parse_args(ctx, args)
+
+    def add_the_rest(self) -> None:
+        """Load the commands that a game in the terminal should not wait for."""
+        from noughts.cli import contests, grading, practice, serving, study
+
+        for command in (
+            *(serving.serve, study.solve, study.analyze, study.review, practice.puzzle),
+            *(contests.match, contests.check, contests.tournament, grading.grade),
+        ):
+            self.add_command(command)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -50,19 +62,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[
-        games.play,
-        games.gui,
-        serving.serve,
-        study.solve,
-        study.analyze,
-        study.review,
-        practice.puzzle,
-        contests.match,
-        contests.check,
-        contests.tournament,
-        grading.grade,
-    ],
+    commands=[games.play, games.gui],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="noughts %(version)s")

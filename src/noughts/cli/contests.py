@@ -18,9 +18,6 @@ if TYPE_CHECKING:
     from noughts.arena.entrants import Entrant
 
 Result = TypeVar("Result")
-jobs = click.option(
-    "--jobs", type=int, metavar="N", help="How many to run at once.  [default: cores]"
-)
 openings_flag = click.option(
     "--openings",
     metavar="N|FILE",
@@ -35,19 +32,10 @@ def event_flags(command: options.Command) -> options.Command:
     """What a match and a tournament both take."""
     seconds = options.duration("--seconds", 1, "How long hard may think about a move.")
     return options.board_flags(
-        openings_flag(options.seed(seconds(options.timeout(jobs(options.as_json(command))))))
+        openings_flag(
+            options.seed(seconds(options.timeout(options.jobs(options.as_json(command)))))
+        )
     )
-
-
-def out_flag(metavar: str, text: str) -> Callable[[options.Command], options.Command]:
-    """`--out`. An empty name, as an unset shell variable gives, is not the current folder."""
-
-    def to_path(ctx: click.Context, param: click.Parameter, name: str | None) -> Path | None:
-        if name is not None and not name.strip():
-            raise click.BadParameter("The name is empty.")
-        return None if name is None else Path(name)
-
-    return click.option("--out", metavar=metavar, type=click.Path(), callback=to_path, help=text)
 
 
 def _play(event: Callable[..., Result], games: int) -> tuple[Result, int]:
@@ -121,10 +109,10 @@ def match(
 @click.argument(
     "bot", metavar="BOT_OR_FOLDER...", nargs=-1, required=True, type=click.Path(readable=False)
 )
-@out_flag("FILE", "Write CSV too.")
+@options.out("FILE", "Write CSV too.")
 @options.seed
 @options.timeout
-@jobs
+@options.jobs
 @options.as_json
 def check(
     bot: tuple[str, ...], out: Path | None, seed: int | None, as_json: bool, **flags: Any
@@ -181,7 +169,7 @@ def check(
 @click.option(
     "--games", default=1, metavar="N", show_default=True, help="For each pair, side and opening."
 )
-@out_flag("FOLDER", "Write standings and games.")
+@options.out("FOLDER", "Write standings and games.")
 @event_flags
 def tournament(
     players: tuple[str, ...],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from noughts.cli import contests, data, options
+from noughts.cli import data, options
 from noughts.players.specs import TIMEOUT
 from noughts.terminal.console import INTERRUPTED, warn
 from noughts.terminal.progress import progress
@@ -18,7 +18,7 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
-@contests.out_flag("FOLDER", "Write grades.csv, and feedback for each student.")
+@options.out("FOLDER", "Write grades.csv, and feedback for each student.")
 @click.option(
     "--run",
     metavar="COMMAND",
@@ -38,7 +38,7 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
     help="The answer to an opening question. Repeat it for each, in order.",
 )
 @options.duration("--timeout", TIMEOUT, "How long a program may take for one answer.")
-@contests.jobs
+@options.jobs
 @options.as_json
 def grade(
     paths: tuple[str, ...],

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -72,6 +73,17 @@ def duration(flag: str, default: float, text: str) -> Callable[[Command], Comman
     )
 
 
+def out(metavar: str, text: str) -> Callable[[Command], Command]:
+    """--out. An empty name, as an unset shell variable gives, is not the current folder."""
+
+    def to_path(ctx: click.Context, param: click.Parameter, name: str | None) -> Path | None:
+        if name is not None and not name.strip():
+            raise click.BadParameter("The name is empty.")
+        return None if name is None else Path(name)
+
+    return click.option("--out", metavar=metavar, type=click.Path(), callback=to_path, help=text)
+
+
 size = click.option(
     "--size",
     metavar="N|WxH",
@@ -91,6 +103,9 @@ start = click.option(
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
 timeout = duration("--timeout", TIMEOUT, "How long a bot or an engine may take for a move.")
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="How many to run at once.  [default: cores]"
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 
 

@@ -22,7 +22,7 @@ from noughts.rules.ultimate import board_of, sends_to, small_boards, where_to_pl
 
 MAX_ANSWER_LENGTH = 100
 _NUMBER = r"([-+]?\d+)"
-_ANSWER = re.compile(rf"[(\[（]?\s*{_NUMBER}(?:(?:\s*[,;，；]\s*|\s+){_NUMBER})?\s*[)\]）]?")
+_ANSWER = rf"[(\[（]?\s*{_NUMBER}(?:(?:\s*[,;，；]\s*|\s+){_NUMBER})?\s*[)\]）]?"
 _BIG_MARKS = {Mark.X: "\\ /" + " X " + "/ \\", Mark.O: "/-\\" + "|O|" + "\\-/"}
 
 
@@ -112,7 +112,7 @@ def _numbers(text: str, board: Board, advice: str, *, split_digits: bool = True)
                 f"That is off the board. With letters, it goes from a1 to {corner}."
             )
         return list(moves[0])
-    found = _ANSWER.fullmatch(text) if len(text) <= MAX_ANSWER_LENGTH else None
+    found = re.fullmatch(_ANSWER, text) if len(text) <= MAX_ANSWER_LENGTH else None
     if not found:
         raise MalformedMoveError(advice)
     numbers = [number for number in found.groups() if number]

@@ -6,9 +6,7 @@ import io
 import locale
 import os
 import re
-import shutil
 import sys
-import textwrap
 from functools import cache
 
 import click
@@ -125,6 +123,9 @@ def paint(text: str, colour: str | None = None, *, dim: bool = False, reverse: b
 
 def wrap(text: str, lead: str = "") -> str:
     """Fill the terminal's width after `lead`, and never break a line inside a cell's name."""
+    import shutil
+    import textwrap
+
     width = min(max(shutil.get_terminal_size().columns, 40), 100) - 1
     glued = re.sub(r"(?<=\d,) (?=\d)", "\0", text)
     filled = textwrap.fill(glued, width, initial_indent=lead, subsequent_indent=" " * len(lead))

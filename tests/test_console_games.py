@@ -72,7 +72,7 @@ def test_just_the_planted_faults_are_found(tmp_path, language, options):
 def test_feedback_shows_the_game(tmp_path):
     result = graded(tmp_path, "game.cpp", source("c", "no-diagonal"))
     assert result.checks["wins"].evidence.splitlines()[:8] == [
-        "The diagonal from top right to bottom left never wins.",
+        "The diagonal from the top right never wins.",
         "Typed: «3» «1» «5» «2» «7»",
         "The board:",
         "    O O X",

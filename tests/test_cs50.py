@@ -81,7 +81,7 @@ def test_a_winner_that_stops_at_an_empty_line(examine):
 def test_a_line_that_never_wins_is_named(examine):
     evidence = failed(examine(("*diagonals]", "diagonals[0]]")))["winner"]
     assert evidence.startswith("`winner` misses a win.")
-    assert "where X has the diagonal from top right to bottom left" in evidence
+    assert "where X has the diagonal from the top right" in evidence
     assert str(board_in(evidence)).count(".") == 4
 
 

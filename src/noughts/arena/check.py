@@ -7,14 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Literal
 
 from noughts.arena import options
 from noughts.arena.entrants import Entrant
 from noughts.arena.pool import Pool, has_result, result_of
 from noughts.coach import Mistake, analyze, review
-from noughts.engine import solve
+from noughts.engine.minimax import outcome
 from noughts.game import Player, replayed
 from noughts.players.bot import BotPlayer
 from noughts.players.forfeit import Fault, ForfeitError
@@ -57,6 +56,11 @@ class BotCheck:
     def failed(self) -> bool:
         """Whether the bot was beaten or is faulty."""
         return self.verdict in ("beaten", "faulty")
+
+    @property
+    def story(self) -> str:
+        """The moves, each with its mark."""
+        return ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(self.moves))
 
     @property
     def evidence(self) -> str:
@@ -238,7 +242,7 @@ class _Examination:
             board: (*answers.line, move)
             for board, answers in self._answers.items()
             for move in answers.moves
-            if _result(board) == board.turn != _result(board.play(move))
+            if outcome(board) == 1 != -outcome(board.play(move))
         }
         slip = None
         if slips:
@@ -246,8 +250,3 @@ class _Examination:
             slip = review(replayed(slips[plainest]), seconds=None).mistakes[-1]
         positions, note = len(self._answers), _note_on(self._player)
         return BotCheck(self._name, verdict, positions, len(slips), moves, note=note, slip=slip)
-
-
-@cache
-def _result(board: Board) -> str:
-    return solve(board, seconds=None).result

@@ -16,7 +16,7 @@ from noughts.rules import (
     read_position,
     refuse_if_over,
 )
-from noughts.rules.variants import STANDARD
+from noughts.rules.variants import STANDARD, rules_of
 from noughts.text import brief, counted, decoded, printable
 
 MAX_OPENINGS = 1000
@@ -100,13 +100,8 @@ def _checked(opening: Board | str, like: Board, place: str) -> Board:
         elif not isinstance(board, Board):
             board = read_position(board, (like.width, like.height), k=like.k, variant=like.variant)
         if emptied(board) != emptied(like):
-            raise InvalidBoardError(f"It is {_shape(board)}, but the games are {_shape(like)}.")
+            raise InvalidBoardError(f"It is {rules_of(board)}, but the games are {rules_of(like)}.")
         refuse_if_over(board)
     except NoughtsError as error:
         raise InvalidBoardError(f"{place}: {error}") from None
     return board
-
-
-def _shape(board: Board) -> str:
-    size = f"{board.width}x{board.height} with k={board.k}"
-    return size if board.variant == STANDARD else board.variant

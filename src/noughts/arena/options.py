@@ -8,7 +8,7 @@ from typing import Any
 
 from noughts.engine import Clock
 from noughts.players.specs import PlayerSpec, Settings, check_spec, is_person
-from noughts.rules import Board, InvalidBoardError, InvalidOptionError, refuse_if_over
+from noughts.rules import Board, InvalidOptionError, check_board, refuse_if_over
 from noughts.text import brief
 
 MAX_GAMES = 10**10
@@ -38,9 +38,7 @@ def computer_spec(spec: PlayerSpec) -> str:
 
 def starting_board(board: Board | None) -> Board:
     """The position that every game starts from."""
-    if not isinstance(board, Board | None):
-        raise InvalidBoardError(f"Games start from a Board, not from {brief(board)}.")
-    board = board or Board()
+    check_board(board := Board() if board is None else board)
     refuse_if_over(board)
     return board
 

@@ -11,7 +11,7 @@ from noughts.game import HUMAN, TicTacToe, open_game
 from noughts.game.autosave import newest_game
 from noughts.players.specs import Settings, is_program
 from noughts.rules import InvalidOptionError, Mark
-from noughts.rules.variants import STANDARD
+from noughts.rules.variants import rules_of
 from noughts.session import InlineRunner, Session
 from noughts.terminal.console import Console, echo_bot, warn
 from noughts.terminal.dialogue import Dialogue
@@ -85,10 +85,9 @@ def set_up(
             or size not in (None, (own.width, own.height))
             or k not in (None, own.k)
         ):
-            shape = f"{own.width}x{own.height} with k={own.k}"
-            name = shape if own.variant == STANDARD else own.variant
             raise InvalidOptionError(
-                f"The saved game has its own board, {name}. Leave out --size, -k and --from."
+                f"The saved game has its own board, {rules_of(own)}. "
+                "Leave out --size, -k and --from."
             )
 
     specs = {mark: flag for mark, flag in zip(Mark, (x, o), strict=True) if flag}

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from noughts.coach.places import at, place
-from noughts.coach.reasons import ONLY_HOPE, Explainer, Reason, Stroke, ending, joined, lost_game
+from noughts.coach.reasons import (
+    ONLY_HOPE,
+    Explainer,
+    Reason,
+    Stroke,
+    ending,
+    joined,
+    lost_game,
+    winning_strokes,
+)
 from noughts.coach.ultimate import UltimateExplainer
 from noughts.engine import Clock, Result, Verdict, judge_moves
-from noughts.rules import Board, Mark, Move, UltimateBoard, check_board, winning_moves, winning_runs
+from noughts.rules import Board, Mark, Move, UltimateBoard, check_board, winning_moves
 
 
 @dataclass(frozen=True)
@@ -104,7 +113,7 @@ def warning(board: Board, move: Move) -> MoveReport | None:
     if all(_loses_at_once(board.play(other), wins) for other in others):
         return None
     reply = wins[0]
-    strokes = tuple(Stroke(after.turn, *run) for run in winning_runs(after.play(reply)))
+    strokes = winning_strokes(after, reply)
     text = f"Then {after.turn} can win {at(board, reply)}."
     return MoveReport(move, after.turn, 2, text, (move, reply), (reply,), strokes)
 

@@ -4,13 +4,10 @@ import re
 
 from noughts.engine.minimax import is_classic
 from noughts.rules import Board, Move
+from noughts.rules.grid import grid_for
+from noughts.rules.ultimate import BOARD_NAMES
 
-NAMES = (
-    ("top left corner", "top middle", "top right corner"),
-    ("middle left", "centre", "middle right"),
-    ("bottom left corner", "bottom middle", "bottom right corner"),
-)
-_NAMED = re.compile(rf"({'|'.join(name for row in NAMES for name in row)}) \(\d, \d\)")
+NAMES = [f"{name} corner" if n in (0, 2, 6, 8) else name for n, name in enumerate(BOARD_NAMES)]
 
 
 def place(board: Board, move: Move) -> str:
@@ -19,7 +16,7 @@ def place(board: Board, move: Move) -> str:
     >>> place(Board(), Move(0, 2)), place(Board(15), Move(0, 2))
     ('the top right corner (0, 2)', '(0, 2)')
     """
-    return f"the {NAMES[move.row][move.col]} {move}" if is_classic(board) else str(move)
+    return f"the {NAMES[3 * move.row + move.col]} {move}" if is_classic(board) else str(move)
 
 
 def at(board: Board, move: Move) -> str:
@@ -48,4 +45,11 @@ def without_coordinates(words: str) -> str:
     >>> without_coordinates("Try the centre (1, 1).")
     'Try the centre.'
     """
-    return _NAMED.sub(r"\1", words)
+    return re.sub(rf"({'|'.join(NAMES)}) \(\d, \d\)", r"\1", words)
+
+
+# The eight lines of 3×3, with their names.
+LINES = {
+    cells: line_name(Board(), cells[0], cells[-1])
+    for cells in map(grid_for(3).moves_in, grid_for(3).lines)
+}

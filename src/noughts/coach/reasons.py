@@ -65,6 +65,23 @@ def ending(mover: Mark, verdict: Verdict, *, only_hope: bool) -> str:
     return f"{verdict.result} wins in {moves}." if verdict.plies > 2 else ""
 
 
+def missed_win(board: Board, best: Verdict, verdict: Verdict, fork: Shape | None = None) -> Reason:
+    """The win that a move passes over, in any variant, with the fork that it begins with."""
+    move = best.move
+    if best.plies == 1:
+        return Reason(f"Misses the win {at(board, move)}.", (move,), winning_strokes(board, move))
+    start = "Passes over a sure win" if verdict.result == "unknown" else "Misses a win"
+    if fork:
+        text = f"{start}: {place(board, move)} makes {fork.name}."
+        return Reason(text, (move,), _strokes(board.turn, fork.lines))
+    return Reason(f"{start} that begins {at(board, move)}.", (move,))
+
+
+def winning_strokes(board: Board, move: Move) -> tuple[Stroke, ...]:
+    """The lines with which a move wins."""
+    return _strokes(board.turn, winning_runs(board.play(move)))
+
+
 class Explainer:
     """Explains the moves of one position, where lines are made on a plain grid."""
 
@@ -86,15 +103,7 @@ class Explainer:
 
     def missed(self, best: Verdict, verdict: Verdict) -> Reason:
         """The win that a move passes over."""
-        board, move = self._board, best.move
-        if best.plies == 1:
-            runs = winning_runs(board.play(move))
-            return Reason(f"Misses the win {at(board, move)}.", (move,), _strokes(self._me, runs))
-        start = "Passes over a sure win" if verdict.result == "unknown" else "Misses a win"
-        if fork := self._fork(self._board, self._now, move):
-            text = f"{start}: {place(board, move)} makes {fork.name}."
-            return Reason(text, (move,), _strokes(self._me, fork.lines))
-        return Reason(f"{start} that begins {at(board, move)}.", (move,))
+        return missed_win(self._board, best, verdict, self._fork(self._board, self._now, best.move))
 
     def refutation(self, verdict: Verdict) -> Reason:
         """How the opponent wins after a move."""

@@ -1,8 +1,8 @@
 """Reasons in the language of ultimate: boards won, and where a move sends the opponent."""
 
-from noughts.coach.reasons import Reason, Stroke, joined
+from noughts.coach.reasons import Reason, Stroke, joined, missed_win, winning_strokes
 from noughts.engine import Verdict
-from noughts.rules import Board, Mark, Move, winning_runs
+from noughts.rules import Board, Mark, Move
 from noughts.rules.grid import grid_for, members
 from noughts.rules.ultimate import BOARD_NAMES, board_of, cell_in, sends_to, small_boards
 
@@ -17,7 +17,8 @@ class UltimateExplainer:
         """What a move does in its own board, and where it sends the opponent."""
         move, name = verdict.move, BOARD_NAMES[board_of(verdict.move)]
         if verdict.plies == 1:
-            return Reason(f"Wins the {name} board, and the game.", (), self._big_line(move))
+            text = f"Wins the {name} board, and the game."
+            return Reason(text, (), winning_strokes(self._board, move))
         text = ""
         if strokes := _lines(self._board, move, self._me, 2):
             text = f"Wins the {name} board."
@@ -29,12 +30,7 @@ class UltimateExplainer:
 
     def missed(self, best: Verdict, verdict: Verdict) -> Reason:
         """The win that a move passes over."""
-        if best.plies == 1:
-            return Reason(
-                f"Misses the win at {best.move}.", (best.move,), self._big_line(best.move)
-            )
-        start = "Passes over a sure win" if verdict.result == "unknown" else "Misses a win"
-        return Reason(f"{start} that begins at {best.move}.", (best.move,))
+        return missed_win(self._board, best, verdict)
 
     def refutation(self, verdict: Verdict) -> Reason:
         """How the opponent wins after a move."""
@@ -53,9 +49,6 @@ class UltimateExplainer:
             if strokes := _lines(after, reply, them, 2):
                 return Reason(f"{text}, which {them} can win.", (reply,), strokes)
         return Reason(f"{text}.")
-
-    def _big_line(self, move: Move) -> tuple[Stroke, ...]:
-        return tuple(Stroke(self._me, *run) for run in winning_runs(self._board.play(move)))
 
 
 def _lines(board: Board, move: Move, mark: Mark, count: int) -> tuple[Stroke, ...]:

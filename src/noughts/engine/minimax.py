@@ -14,6 +14,17 @@ def is_classic(board: Board) -> bool:
     return board.width == board.height == 3
 
 
+def outcome(board: Board) -> int:
+    """1 if the side to move wins with best play, -1 if it loses, and 0 for a draw.
+
+    >>> outcome(Board()), outcome(Board.parse("XO./.../..."))
+    (0, 1)
+    """
+    if board.is_over():
+        return -1 if board.winner() else 0
+    return max(-1, min(_value(board), 1))
+
+
 @cache
 def best_moves(board: Board) -> tuple[Move, ...]:
     """The moves that win soonest, draw or lose latest, and among those set the best trap."""

@@ -51,10 +51,9 @@ def _legal(fault: Fault | None) -> Check:
 
 def _never_loses(check: BotCheck) -> Check:
     if check.mistake:
-        moves = ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(check.moves))
         lines = [
             "The bot can be beaten.",
-            f"The shortest game that it loses, as {check.side}: {moves}.",
+            f"The shortest game that it loses, as {check.side}: {check.story}.",
             _drawn(replayed(check.moves).board),
             _told(check.mistake),
         ]

@@ -11,6 +11,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from noughts.coach import analyze
+from noughts.engine.minimax import outcome
 from noughts.grading.cs50_words import Question, lines_of, literal, question_text, shown
 from noughts.players.bot_host import as_lists
 from noughts.rules import Board
@@ -203,7 +204,7 @@ def _minimax(function: Function, question: Question) -> str | None:
             return _wrong("minimax", "returns more than a move", question, answer, remedy)
         remedy = "return an empty cell as (row, column)"
         return _wrong("minimax", "does not return a legal move", question, answer, remedy)
-    if -_value(after) == _value(board):
+    if -outcome(after) == outcome(board):
         return None
     reports = analyze(board, seconds=None)
     played = next(each for each in reports if board.play(each.move) == after)
@@ -257,11 +258,3 @@ def _lists(board: Board) -> list[list[str | None]]:
 
 
 _rows = cache(as_lists)
-
-
-@cache
-def _value(board: Board) -> int:
-    """1, 0 or -1 for the side to move. For every position at once, `solve` is far slower."""
-    if board.winner():
-        return -1
-    return max((-_value(board.play(move)) for move in board.legal_moves()), default=0)

@@ -3,20 +3,10 @@
 import reprlib
 from typing import NamedTuple
 
+from noughts.coach.places import LINES
 from noughts.grading.crashes import block
 from noughts.rules import Board
 from noughts.text import brief, listed, printable
-
-LINES = {
-    "the top row": ((0, 0), (0, 1), (0, 2)),
-    "the middle row": ((1, 0), (1, 1), (1, 2)),
-    "the bottom row": ((2, 0), (2, 1), (2, 2)),
-    "the left column": ((0, 0), (1, 0), (2, 0)),
-    "the middle column": ((0, 1), (1, 1), (2, 1)),
-    "the right column": ((0, 2), (1, 2), (2, 2)),
-    "the diagonal from top left to bottom right": ((0, 0), (1, 1), (2, 2)),
-    "the diagonal from top right to bottom left": ((0, 2), (1, 1), (2, 0)),
-}
 
 
 class Question(NamedTuple):
@@ -50,7 +40,7 @@ def shown(answer: object) -> str:
 
 def lines_of(board: Board, mark: str | None) -> list[str]:
     """The names of the lines that are all this mark, or all empty."""
-    return [name for name, cells in LINES.items() if all(board[cell] == mark for cell in cells)]
+    return [name for cells, name in LINES.items() if all(board[cell] == mark for cell in cells)]
 
 
 def _state(board: Board) -> str:

@@ -11,13 +11,14 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from functools import lru_cache
 from types import ModuleType
 from typing import Any, NoReturn
 
 from noughts.game import Player
 from noughts.players.bot_dice import Dice
 from noughts.processes.printout import END_MARK
-from noughts.rules import Board, MalformedMoveError, UltimateBoard
+from noughts.rules import Board, MalformedMoveError, read_position
 from noughts.rules.grid import grid_for
 from noughts.text import brief, listed, printable
 
@@ -25,6 +26,8 @@ MoveFunction = Callable[[Board], Any]
 Reply = dict[str, Any]
 
 MAX_FRAMES = 8  # the innermost calls that a traceback shows
+
+_read_position = lru_cache(maxsize=1024)(read_position)  # a check asks about each several times
 
 
 class NotABotError(Exception):
@@ -177,8 +180,7 @@ class _BotHost(Host):
         return {"is_cs50": isinstance(self._choose, _Cs50)}
 
     def obey(self, request: dict[str, Any]) -> Reply:
-        kind = UltimateBoard if request["variant"] == UltimateBoard.variant else Board
-        board = kind.parse(request["board"], k=request["k"])
+        board = _read_position(request["board"], k=request["k"], variant=request["variant"])
         move = self._choose(board)
         grid = grid_for(board.width, board.height, board.k)
         try:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from operator import and_, or_
@@ -16,7 +15,6 @@ from noughts.rules.notation import GOMOKU_SIDE, move_string, read_moves, read_ro
 from noughts.text import brief
 
 _X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` is hot
-_OWN_FORM = re.compile(r"[XO.]{3,}(/[XO.]{3,}){2,}")
 
 # 3×3 has only 5,478 positions, so each is kept and shared. No larger board is kept.
 _known_3x3: dict[int, Board] = {}
@@ -203,9 +201,6 @@ class Board:
 def read_standard(text: str, size: tuple[int, int] | None = None, *, k: int | None = None) -> Board:
     """`Board.parse`, with a size for a move string, or for a diagram that could be two boards."""
     check_text(text)
-    rows = text.split("/")
-    if _OWN_FORM.fullmatch(text) and len(set(map(len, rows))) == 1:  # bots read thousands of these
-        return Board.from_rows(rows, k=k)
     if "@" in text:
         raise InvalidBoardError("With an @ it is an ultimate position: use UltimateBoard.parse.")
     if not (moves := read_moves(text)):

@@ -1,13 +1,12 @@
 """Choosing between the variants."""
 
 from noughts.rules.board import Board, read_standard
-from noughts.rules.diagrams import check_text
+from noughts.rules.diagrams import Size, check_text
 from noughts.rules.errors import InvalidBoardError
 from noughts.rules.ultimate import UltimateBoard
 from noughts.text import brief, listed
 
 STANDARD, ULTIMATE = VARIANTS = Board.variant, UltimateBoard.variant
-Size = tuple[int, int]
 
 
 def empty_board(
@@ -40,3 +39,13 @@ def require_standard(board: Board, what: str) -> None:
     """Refuse another variant, for something that knows only lines on a plain grid."""
     if board.variant != STANDARD:
         raise InvalidBoardError(f"{what} is for standard boards only, not for {board.variant}.")
+
+
+def rules_of(board: Board) -> str:
+    """What a board is, for a message that compares it with another.
+
+    >>> rules_of(Board(7, 6)), rules_of(UltimateBoard())
+    ('7x6 with k=5', 'ultimate')
+    """
+    size = f"{board.width}x{board.height} with k={board.k}"
+    return size if board.variant == STANDARD else board.variant

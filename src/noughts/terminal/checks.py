@@ -23,14 +23,9 @@ def check_text(check: BotCheck) -> str:
     parts = [f"{check.name}: {paint(check.verdict, _COLOURS[check.verdict])}"]
     positions = counted(check.positions, "position")
     if check.moves:
-        game = replayed(check.moves)
-        story = ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(check.moves))
-        title = (
-            "The game so far"
-            if check.fault
-            else f"The shortest game that it loses, as {check.side}"
-        )
-        parts.append(f"{wrap(f'{title}: {story}.')}\n{draw_grid(game.board, last=check.moves[-1])}")
+        loss = f"The shortest game that it loses, as {check.side}"
+        story = wrap(f"{'The game so far' if check.fault else loss}: {check.story}.")
+        parts.append(f"{story}\n{draw_grid(replayed(check.moves).board, last=check.moves[-1])}")
     notes = [wrap(check.note)] if check.note else []
     if check.fault:
         calls = textwrap.indent(check.fault.traceback, "  ")

@@ -9,7 +9,6 @@ from noughts.arena.submissions import names
 from noughts.arena.submissions.reader import MB
 from noughts.arena.submissions.trees import Entry, File, Folder, files_in
 
-_NOT_CODE = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?')  # comments and strings
 _MAIN = re.compile(r"\bmain\s*\(")
 _INCLUDE = re.compile(r'#\s*include\s*"([^"./]+)')
 _PACKAGE = re.compile(r"\bimport\s+(?:static\s+)?(\w+)")
@@ -55,6 +54,11 @@ class Outlines(dict[Entry, Outline]):
         )
 
 
+def bare_code(source: str) -> str:
+    """Java, C or C++ without its comments and strings."""
+    return re.sub(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?', " ", source)
+
+
 def _fits(user: Entry, helper: Entry) -> bool:
     """Whether one could use the other: they are in one language, or the helper is a folder."""
     if not isinstance(helper, File):
@@ -82,7 +86,7 @@ def _of_source(file: File) -> Outline:
         text = file.path.read_text("latin-1")
     except OSError:  # which is reported when the file is copied
         text = ""
-    code = _NOT_CODE.sub(" ", text)
+    code = bare_code(text)
     if file.suffix == ".java":
         uses = {*re.findall(r"\b[A-Z]\w*", code), *_PACKAGE.findall(code)}
         uses -= {file.stem, *_CLASS.findall(code)}

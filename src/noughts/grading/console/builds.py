@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from noughts.arena.submissions.programs import bare_code
 from noughts.grading.console.program import Bench, Program, plain
 from noughts.grading.console.stand_ins import STAND_INS
 from noughts.text import decoded
@@ -61,7 +62,7 @@ class Builder:
             yield main, partial(build, main)
 
     def _is_main(self, file: Path) -> bool:
-        return bool(re.search(MAINS[file.suffix.lower()], _uncommented(self._sources[file])))
+        return bool(re.search(MAINS[file.suffix.lower()], bare_code(self._sources[file])))
 
     def _unlikeliness(self, file: Path) -> tuple[object, ...]:
         imported = rf"^\s*(from|import) .*\b{re.escape(file.stem)}\b"
@@ -93,7 +94,7 @@ class Builder:
         everything = sorted(map(str, set(places.values())))
         self._compile(root, [*javac, *everything], [*javac, str(places[main])])
         # The compiler knows best which of the file's classes has the main method.
-        names = re.findall(r"\bclass\s+(\w+)", _uncommented(self._sources[main]))
+        names = re.findall(r"\bclass\s+(\w+)", bare_code(self._sources[main]))
         classes = [places[main].with_name(name + ".class") for name in names]
         built = [each for each in classes if (root / each).exists()]
         best = max(built, key=lambda each: b"\0\4main" in (root / each).read_bytes(), default=None)
@@ -140,16 +141,12 @@ def _unlikeliness_by_name(file: Path) -> tuple[bool, bool, bool, Path]:
 
 
 def _java_place(file: Path, source: str) -> Path:
-    code = _uncommented(source)
+    code = bare_code(source)
     package = re.search(r"^\s*package\s+(\w+(?:\.\w+)*)\s*;", code, re.M)
     public = re.search(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)", code)
     before = code[: public.start()] if public else ""
     name = public[1] if public and before.count("{") == before.count("}") else file.stem
     return Path(*(package[1].split(".") if package else ()), name + ".java")
-
-
-def _uncommented(source: str) -> str:
-    return re.sub(r'"(?:\\.|[^"\\\n])*"|//.*|/\*(?s:.*?)\*/', " ", source)
 
 
 def _tool(*names: str) -> str:

@@ -8,10 +8,11 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from noughts.coach.places import LINES
 from noughts.grading.checks import Check
 from noughts.grading.console import scenarios
 from noughts.grading.console.games import PASSED, Game, overall, words
-from noughts.grading.console.scenarios import CELLS, LINES, Moves, line_name, position
+from noughts.grading.console.scenarios import CELLS, Moves, position
 
 _WINS = (
     r"(?:wins?|won|winner|ganhou|venceu|vencedor|gan[oó]|gana|ganador|gagn[eé]|gewinnt|gewonnen)"
@@ -159,9 +160,9 @@ class Results:
             return "A win on the ninth move does not end the game."
         again = self._play([scenarios.same_win(moves)]) if len(moves) < len(CELLS) else {}
         if not all(self._goes_on(*each) for each in again.items()):
-            return f"{line_name(line).capitalize()} wins in some games, but not in this one."
+            return f"{LINES[line].capitalize()} wins in some games, but not in this one."
         whom = "" if (line, 1 - side) in missed else f" for the {_PLAYERS[side]}"
-        return f"{line_name(line).capitalize()} never wins{whom}."
+        return f"{LINES[line].capitalize()} never wins{whom}."
 
     def _says_draw(self, game: Game) -> bool:
         """Whether the ninth move gets the words that only draws get, and they mean a draw."""

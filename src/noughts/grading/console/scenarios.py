@@ -4,33 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import combinations, permutations
 
+from noughts.coach.places import LINES
 from noughts.rules import Board, Mark, Move
-from noughts.rules.grid import grid_for
 
 Moves = tuple[Move, ...]
 
 CELLS: Moves = tuple(Board().legal_moves())
-LINES = tuple(map(grid_for(3).moves_in, grid_for(3).lines))
 
 
 def position(moves: Iterable[Move]) -> Board:
     """The board after these moves."""
     return reduce(Board.play, moves, Board())
-
-
-def line_name(line: Sequence[Move]) -> str:
-    """A line in words.
-
-    >>> line_name(LINES[0])
-    'the top row'
-    """
-    first, last = line[0], line[-1]
-    if first.row == last.row:
-        return f"the {('top', 'middle', 'bottom')[first.row]} row"
-    if first.col == last.col:
-        return f"the {('left', 'middle', 'right')[first.col]} column"
-    sides = ("left", "right") if first.col == 0 else ("right", "left")
-    return "the diagonal from top {} to bottom {}".format(*sides)
 
 
 @cache

@@ -202,7 +202,7 @@ def test_a_hint_for_a_position_that_has_gone_is_dropped(visit, qtbot, home):
 def test_sizes_and_players_are_chosen_and_remembered(visit, home):
     assert (preferences.last_board(), preferences.last_spec(Mark.O)) == (Board(), "medium")
     you = visit()
-    you.choose("Board size", "6×6, four in a row")
+    you.choose("Board size", "6×6, 4 in a row")
     assert you.window.game.board == Board(6, k=4)
     you.choose("Board size", "Custom…")
     dialog = you.window.findChild(QDialog)
@@ -461,8 +461,8 @@ def test_hards_thinking_time_is_chosen_and_remembered(qtbot):
         return window, window.findChild(TimeChooser)
 
     window, times = opened(Board(15))
-    assert times.isVisibleTo(window) and times.currentText() == "Thinks 1 s"
+    assert times.isVisibleTo(window) and times.currentText() == "Hard thinks 1 s"
     times.setCurrentIndex(0)
     times.activated.emit(0)
     window, times = opened(Board())
-    assert not times.isVisibleTo(window) and times.currentText() == "Plays at once"
+    assert not times.isVisibleTo(window) and times.currentText() == "Hard plays at once"

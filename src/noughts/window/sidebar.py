@@ -85,7 +85,7 @@ class TimeChooser(DropDown):
     def __init__(self) -> None:
         super().__init__("Thinking time")
         for seconds, words in THINKING_TIMES.items():
-            self.addItem(words, seconds)
+            self.addItem(f"Hard {words.lower()}", seconds)
         self.activated.connect(lambda: self.chosen.emit(self.currentData()))
 
     def show_snapshot(self, now: Snapshot) -> None:
@@ -93,7 +93,7 @@ class TimeChooser(DropDown):
         self.setVisible(now.is_timed and not now.task)
         if now.seconds is not None:
             if self.findData(float(now.seconds)) < 0:
-                self.addItem(f"Thinks {now.seconds:g} s", float(now.seconds))
+                self.addItem(f"Hard thinks {now.seconds:g} s", float(now.seconds))
             self.setCurrentIndex(self.findData(float(now.seconds)))
 
 

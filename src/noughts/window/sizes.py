@@ -10,7 +10,7 @@ from noughts.window.widgets import DropDown
 PRESETS = {
     Board(): "3×3, classic",
     UltimateBoard(): "Ultimate",
-    Board(6, k=4): "6×6, four in a row",
+    Board(6, k=4): "6×6, 4 in a row",
     Board(15): "15×15, gomoku",
 }
 

@@ -76,6 +76,11 @@ class GameWindow(QMainWindow):
             self._draw()
             self._page.coach.say(f"You have an unfinished game from {when}: {players}, {board}.")
 
+    def restore_thinking_time(self) -> None:
+        """Let `hard` think as long as was chosen last time."""
+        if (seconds := preferences.last_seconds()) is not None:
+            self._session.think_for(seconds)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self._leave_practice()
         self._session.close()
@@ -202,11 +207,6 @@ class GameWindow(QMainWindow):
         self._session.think_for(seconds)
         preferences.remember(seconds=seconds)
         self._board.setFocus()
-
-    def restore_thinking_time(self) -> None:
-        """Let `hard` think as long as was chosen last time."""
-        if (seconds := preferences.last_seconds()) is not None:
-            self._session.think_for(seconds)
 
     def _resize_board(self, board: Board) -> None:
         try:

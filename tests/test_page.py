@@ -16,6 +16,13 @@ from support import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 X_WINS = "0,0 1,1 2,2 0,2 2,0 0,1 2,1"  # O goes wrong at move 4
+# Chromium would load two pages for the address bar of each context, at more cost than our own.
+# This list replaces Playwright's, so it repeats those that keep tests steady and the network quiet.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies"
+)
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -23,7 +30,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        flags = [f"--disable-features={UNWANTED}", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +151,8 @@ def test_it_opens_into_a_game_against_medium_which_a_phone_plays_to_the_end(visi
         cell(page, f"{row},{col}").tap()
         expect(cell(page, f"{row},{col}")).to_have_attribute("data-mark", "X")
         status(page).not_to_contain_text("thinking")
-    status(page).to_have_text(f"{board.winner()} wins!" if board.winner() else "It's a draw")
+    endings = {"X": "You win!", "O": "O wins!", None: "It's a draw"}
+    status(page).to_have_text(endings[board.winner()])
     page.reload()
     expect(button(page, "Rematch")).to_be_visible()
     assert position(page) == board
@@ -205,6 +214,8 @@ def test_the_review_marks_a_mistake_and_takes_a_better_move(visit):
     button(page, "Review").tap()
     expect(cell(page, "0,2")).to_have_text("Not here")
     expect(button(page, "4. top right, O, a mistake")).to_contain_text("??")
+    page.evaluate("scrollTo(0, 0)")
+    expect(button(page, "Try again")).to_be_in_viewport(ratio=1)
     check_access(page)
     button(page, "Try again").tap()
     says(page, "Where should O have played?")
@@ -234,14 +245,14 @@ def test_a_position_is_pasted_and_the_game_downloaded(visit):
     page = two_people(visit())
 
     def paste(text):
-        button(page, "Paste position").click()
         page.get_by_role("textbox").fill(text)
         button(page, "Set up").click()
 
-    paste("é" * 20_000)
-    expect(page.get_by_role("alert")).to_contain_text("too long")
-    paste("XXX/XXX/...")
-    expect(page.get_by_role("alert")).to_contain_text("X")
+    button(page, "Paste position").click()
+    for text, reason in ("é" * 20_000, "too long"), ("XXX/XXX/...", "X"):
+        paste(text)
+        expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(reason)
+        expect(page.get_by_role("textbox")).to_have_value(text)
     paste("X.O/.X./...")
     play("2,2", page)
     with page.expect_download() as download:
@@ -330,15 +341,19 @@ def test_the_link_is_copied_even_without_the_clipboard_of_a_secure_page(visit):
     expect(field).to_have_value(link[:40])
 
 
-def test_names_stay_text(visit):
+def test_names_stay_text_and_are_shown_whole(visit):
     names = ["<img src=x onerror=alert(1)>", "</bdi><h3>" + "W" * 30]
     maker = visit(**PHONE)
-    friend = join(visit(invite(maker)), names[1])
-    maker.get_by_label("Your name", exact=True).fill(names[0])
+    link, field = invite(maker), maker.get_by_label("Your name", exact=True)
+    expect(field).to_be_in_viewport(ratio=1)
+    friend = join(visit(link), names[1])
+    field.fill(names[0])
     button(maker, "Save").tap()
     for page in (maker, friend):
         expect(page.locator(".seat bdi")).to_contain_text([name[:20] for name in names])
         assert page.locator("h3, img[src=x]").count() == 0
+        for name in page.locator(".seat bdi").all():
+            assert name.evaluate("each => each.scrollWidth <= each.clientWidth")
     play("1,1", maker)
     check_access(maker)
 

@@ -44,6 +44,8 @@ def test_a_whole_game_against_hard_can_be_reviewed_and_downloaded(server, tmp_pa
     (tmp_path / "game.json").write_text(page.sync().view["file"])
     assert list(TicTacToe.load(tmp_path / "game.json").moves) == moves
     assert page.again().moves == moves
+    page = server.page().send("paste", text="XX./OO./...")
+    assert page.play((0, 2)).view["status"] == "You win!"
 
 
 def test_practice_leaves_the_game_as_it_was(server):
@@ -113,10 +115,18 @@ def test_the_coach_is_silent_for_all_until_the_game_is_over(server):
             coach = page.press(action).view["coach"]
             assert not any(coach[part] for part in ("words", "hint", "badges", "reasons"))
     play(x, o, X_WINS[4])
-    for page in pages:
+    assert [page.sync().view["status"] for page in pages] == ["You win!", "X wins!", "X wins!"]
+    for page, names in zip(pages, ["you guest", "host you", "host guest"], strict=True):
+        seats = page.view["seats"]
         page.press("review").until(lambda view: view["status"] == "Find a better move for O")
+        assert (page.view["seats"], [seat["name"] for seat in seats]) == (seats, names.split())
     x.press("leave").press("rematch")
     assert x.moves == X_WINS
+    assert [page.sync().view["aside"] for page in pages] == [
+        "You have asked for a rematch.",
+        "Your friend asks for a rematch. Go back to answer.",
+        "",
+    ]
     o.press("leave").press("accept")
     assert [(page.sync().view["mode"], page.moves) for page in pages] == [("friends", [])] * 3
 

@@ -14,6 +14,7 @@ from noughts.web.visitor import Visitor
 View = dict[str, Any]
 
 LEARNING = 4  # moves of ultimate, during which its rule stays on screen
+ROLES = "host", "guest"  # by seat number: what others call a friend who has given no name
 
 
 def view_for(visitor: Visitor, addresses: Addresses, origin: str) -> View:
@@ -25,7 +26,7 @@ def view_for(visitor: Visitor, addresses: Addresses, origin: str) -> View:
         "mode": "own" if not visitor.aside else "practice" if now.task else "study",
         "board": _board(now, is_playable=now.board.turn in visitor.marks()),
         "phase": now.phase,
-        "status": now.status,
+        "status": _status(now, visitor.marks()),
         "news": _news(now),
         "seats": [_seat(now, mark) for mark in Mark],
         "draws": now.draws,
@@ -36,16 +37,25 @@ def view_for(visitor: Visitor, addresses: Addresses, origin: str) -> View:
         "offers": [action for action in _next_steps(now, actions) if action in actions],
         "on": {"outcomes": sitting.adviser.shows_outcomes, "warn": sitting.adviser.warns},
     }
-    if friends and visitor.aside and (asked := friends.request()) and friends.mark_of(visitor.key):
-        is_mine = friends.key_of(asked.mark) == visitor.key
-        view["notice"] = "" if is_mine else "Your friend asks for a rematch. Go back to answer."
     if isinstance(sitting, Practice):
         view["progress"] = {"number": sitting.number, "count": sitting.count}
-    elif friends and not visitor.aside:
-        view |= _between_friends(visitor, friends, now)
+    elif friends:
+        view |= _between_friends(visitor, friends)
         if friends.is_waiting and visitor.marks():
             view["invitation"] = addresses.invitation(visitor.table.name, origin)
     return view
+
+
+def _status(now: Snapshot, sides: list[Mark]) -> str:
+    """How the game stands. Someone who is alone at the screen is spoken to."""
+    people = [mark for mark in sides if mark in now.people]
+    if now.task or now.advice.moment or now.conceded:
+        return now.status
+    if people == [now.winner]:
+        return "You win!"
+    if people == [now.board.turn] and now.phase == "asking":
+        return f"Your turn, {now.title(now.board.turn)}"
+    return now.status
 
 
 def _next_steps(now: Snapshot, actions: list[str]) -> list[str]:
@@ -135,40 +145,45 @@ def _guidance(now: Snapshot) -> str:
     if now.task or now.phase == "decided":
         return ""
     if isinstance(board, UltimateBoard):
+        if not now.moves:
+            return "Win three small boards in a row."
         return SENDING_RULE if len(now.moves) < LEARNING else where_to_play(board)
     return "" if now.moves else f"Get {board.k} in a row to win."
 
 
-def _between_friends(visitor: Visitor, friends: Friends, now: Snapshot) -> View:
-    mine = next(iter(visitor.marks()), None)
+def _between_friends(visitor: Visitor, friends: Friends) -> View:
+    """The two friends and their score, which stay in sight while a visitor studies their game."""
+    now, mine = visitor.table.session.snapshot(), friends.mark_of(visitor.key)
     here = {watcher.key for watcher in visitor.table.watchers}
     seats = []
     for mark in Mark:
-        key = friends.key_of(mark)
-        name = now.seats[mark].given_name or ("you" if mark is mine else "friend" if mine else mark)
+        seat, key = now.seats[mark], friends.key_of(mark)
+        name = seat.given_name or ("you" if mark is mine else ROLES[seat.number])
         presence = "free" if key is None else "here" if key in here else "away"
         seats.append(_seat(now, mark) | {"name": name, "presence": presence})
-    is_my_turn = now.phase == "asking" and now.board.turn is mine
     return {
-        "mode": "friends",
+        "mode": "study" if visitor.aside else "friends",
         "you": mine,
         "can_join": friends.is_waiting and not mine,
         "seats": seats,
-        "status": f"Your turn, {now.title(now.board.turn)}" if is_my_turn else now.status,
-        "aside": _aside(friends, now, mine, here),
+        "aside": _aside(friends, now, mine, here, is_studying=bool(visitor.aside)),
     }
 
 
-def _aside(friends: Friends, now: Snapshot, mine: Mark | None, here: set[str]) -> str:
+def _aside(
+    friends: Friends, now: Snapshot, mine: Mark | None, here: set[str], *, is_studying: bool
+) -> str:
     """What is going on between the two, in a sentence."""
     if friends.is_waiting:
         return "Waiting for your friend to join." if mine else ""
     if not mine:
-        return "You are watching."
+        return "" if is_studying else "You are watching."
     friend = now.seats[mine.other].given_name or "Your friend"
     if request := friends.request():
         wish = "to take back a move" if request.kind == "undo" else "for a rematch"
-        return f"You have asked {wish}." if request.mark is mine else f"{friend} asks {wish}."
+        if request.mark is mine:
+            return f"You have asked {wish}."
+        return f"{friend} asks {wish}." + (" Go back to answer." if is_studying else "")
     if (refused := friends.refused) and refused[1:] == (mine, now.revision):
         return f"{friend} says no."
     if friends.key_of(mine.other) in here:

@@ -86,6 +86,7 @@ class Visitor:
                 own.think_for(seconds)
             case messages.Paste(text=text) if own:
                 own.set_up(pasted_game(text, own.game.board))
+                self.extras["pasted"] = True
         self.has_news.set()
 
     def actions(self) -> Actions:

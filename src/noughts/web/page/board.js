@@ -23,7 +23,12 @@ export function drawBoard(view, aim) {
   const { board } = view;
   if (grid?.shape !== shapeOf(board)) grid = new Grid(board);
   const { sketch = view.coach.sketch, sends } = prospect(view, aim.key);
-  setClasses(byId("board"), { dense: grid.isDense, ruled: !isClassic(board), won: board.winning.length });
+  setClasses(byId("board"), {
+    dense: grid.isDense,
+    lined: grid.isDense && !board.smalls.length,
+    ruled: !isClassic(board),
+    won: board.winning.length,
+  });
   byId("board").dataset.turn = board.turn;
   drawTrays(board, sends);
   drawCells(view, aim, sketch, sends);

@@ -13,7 +13,6 @@ let shownSize = "";
 export function onSubmit(element, handle) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    event.target.closest("dialog")?.close();
     handle(Object.fromEntries(new FormData(event.target)));
   });
 }
@@ -45,12 +44,15 @@ export function listenToControls(send) {
       sendBoard(...target.value.split(" "));
     }
   });
-  onSubmit(byId("custom"), ({ width, height, k }) => sendBoard("standard", width, height, k));
-  onSubmit(byId("pasting"), ({ text }) => {
-    send({ type: "paste", text });
-    scrollTo(0, 0);
+  onSubmit(byId("custom"), ({ width, height, k }) => {
+    byId("custom").close();
+    sendBoard("standard", width, height, k);
   });
-  onSubmit(byId("resigning"), () => press("resign"));
+  onSubmit(byId("pasting"), ({ text }) => send({ type: "paste", text }));
+  onSubmit(byId("resigning"), () => {
+    byId("resigning").close();
+    press("resign");
+  });
 }
 
 export function drawControls(view) {

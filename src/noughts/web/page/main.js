@@ -30,6 +30,7 @@ function onView(next) {
   showConnection("");
   draw(next);
   if (next.notice) notify(next.notice);
+  if (next.pasted) finishPasting();
   if (next.file) download(next.file);
   if (next.go) location.assign(next.go);
 }
@@ -65,10 +66,17 @@ function showConnection(trouble) {
   document.body.classList.toggle("offline", Boolean(trouble));
 }
 
+/** A paste that is refused stays in its dialog, with the reason beneath it. */
 function notify(words) {
-  setText(byId("notice"), words);
+  setText(byId(byId("pasting").open ? "refusal" : "notice"), words);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
+}
+
+function finishPasting() {
+  byId("pasting").close();
+  byId("pasting").querySelector("form").reset();
+  scrollTo(0, 0);
 }
 
 function download(text) {

@@ -32,7 +32,8 @@ ACCIDENTS = {
     "floats": (HEAD + "return 1.0, 1.0", "whole numbers", None),
     "off the board": (HEAD + "return -1, 0", "off the board", None),
     "taken": (HEAD + "return 1, 1", "taken by X", None),
-    "misnamed": ("def choosemove(board): pass", "defines no choose_move", None),
+    "misnamed": ("def choosemove(board): pass", "rename choosemove to choose_move", None),
+    "no function": ("def play(board): pass", "defines no choose_move", None),
     "two classes": (
         "from noughts import Player\nclass A(Player): pass\nclass B(Player): pass",
         "A and B",

@@ -12,14 +12,14 @@ from typing import Literal
 from noughts.arena import options
 from noughts.arena.entrants import Entrant
 from noughts.arena.pool import Pool, has_result, result_of
-from noughts.coach import Mistake, analyze, review
-from noughts.engine.minimax import outcome
+from noughts.coach import Mistake, review
+from noughts.engine.minimax import outcome, plies_to_win
 from noughts.game import Player, replayed
 from noughts.players.bot import BotPlayer
 from noughts.players.forfeit import Fault, ForfeitError
 from noughts.players.specs import TIMEOUT, PlayerSpec, Settings, make_player, short_name
 from noughts.processes import MachineError
-from noughts.rules import Board, Mark, Move
+from noughts.rules import Board, InvalidOptionError, Mark, Move
 
 ROUNDS = 8  # how often a quick bot is asked about each position
 PATIENCE = 0.05  # seconds for all the rounds of one position, though it is always asked twice
@@ -66,7 +66,7 @@ class BotCheck:
     def evidence(self) -> str:
         """Why the bot has its verdict, in a line."""
         if self.fault:
-            place = f"in {self.fault.board}, " if self.fault.board else ""
+            place = f"{self.fault.place}, " if self.fault.board else ""
             return place + self.fault.summary
         if mistake := self.mistake:
             return f"in {mistake.board}, plays {mistake.move}; {mistake.better} is better"
@@ -81,6 +81,8 @@ def check_bot(bot: PlayerSpec | Player, *, timeout: float = TIMEOUT, seed: int =
     """
     if isinstance(bot, Player):
         return _Examination(str(bot), bot, options.event_seed(seed)).run()
+    if callable(bot):
+        raise InvalidOptionError("Give the bot's file, or a Player object, and not a function.")
     spec = options.computer_spec(bot)
     return check_class([Entrant(short_name(spec), spec)], timeout=timeout, seed=seed)[0]
 
@@ -246,7 +248,7 @@ class _Examination:
         }
         slip = None
         if slips:
-            plainest = min(slips, key=lambda board: analyze(board, seconds=None)[0].plies or 0)
+            plainest = min(slips, key=plies_to_win)
             slip = review(replayed(slips[plainest]), seconds=None).mistakes[-1]
         positions, note = len(self._answers), _note_on(self._player)
         return BotCheck(self._name, verdict, positions, len(slips), moves, note=note, slip=slip)

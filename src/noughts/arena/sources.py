@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.players.specs import misspelt_entry
 from noughts.text import decoded
 
 # For a file that does not parse, as what it imports matters too.
@@ -30,7 +31,7 @@ class Source(NamedTuple):
     is_broken: bool = False
     is_bot: bool = False  # it has choose_move, as a function or in a Player class
     may_be_bot: bool = False  # it has that, or something that a bot's helper could have too
-    has_entry: bool = False  # it has choose_move, or a minimax that takes just a board
+    has_entry: bool = False  # choose_move, even misspelt, or a minimax that takes just a board
     is_cs50: bool = False
     is_starter: bool = False  # most of its functions are still to be written
     does_something: bool = False  # it has more than definitions
@@ -48,8 +49,12 @@ def read_source(path: Path) -> Source:
     except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
         source = _unparsed(path, decoded(data))
     text = decoded(data)
+    is_interactive = bool(_INTERACTIVE.search(text))
+    is_misspelt = not is_interactive and bool(misspelt_entry(_DEF.findall(text)))
     return source._replace(
-        is_interactive=bool(_INTERACTIVE.search(text)),
+        may_be_bot=source.may_be_bot or is_misspelt,
+        has_entry=source.has_entry or is_misspelt,
+        is_interactive=is_interactive,
         knows_board=bool(_OUR_BOARD.search(text)) and "def legal_moves" not in text,
     )
 

@@ -60,7 +60,7 @@ def _entrants(players: Iterable[str]) -> "list[Entrant]":
     return found.entrants
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})
 @options.player("x", "Who plays X: random, a level, a bot's .py file, or engine:COMMAND.")
 @options.player("o", "Who plays O.")
 @click.option(
@@ -91,6 +91,9 @@ def match(
       noughts match --x my_bot.py --o hard --openings 50
       noughts match --x my_bot.py --o easy --variant ultimate
     """
+    if click.get_current_context().args:
+        raise click.UsageError("Name the players with --x and --o, as in --x my_bot.py --o medium.")
+
     from noughts.arena.match import default_games, play_match
     from noughts.arena.openings import starting_positions
     from noughts.terminal import matches

@@ -25,6 +25,11 @@ def outcome(board: Board) -> int:
     return max(-1, min(_value(board), 1))
 
 
+def plies_to_win(board: Board) -> int:
+    """Both sides' moves to the end of the game, where the side to move can force a win."""
+    return len(board.legal_moves()) - _value(board) + 1
+
+
 @cache
 def best_moves(board: Board) -> tuple[Move, ...]:
     """The moves that win soonest, draw or lose latest, and among those set the best trap."""

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 
 from noughts.game import Player
 from noughts.players.bot_dice import Dice
+from noughts.players.specs import misspelt_entry
 from noughts.processes.printout import END_MARK
 from noughts.rules import Board, MalformedMoveError, read_position
 from noughts.rules.grid import grid_for
@@ -81,6 +82,8 @@ def _move_function(module: ModuleType) -> MoveFunction:
         return _Cs50(minimax)
     if callable(function):
         raise NotABotError("has a choose_move that cannot be called as choose_move(board)")
+    if name := misspelt_entry(name for name, value in vars(module).items() if callable(value)):
+        raise NotABotError(f"defines no choose_move(board); rename {name} to choose_move")
     raise NotABotError("defines no choose_move(board), Player subclass or minimax(board)")
 
 
@@ -189,6 +192,7 @@ class _BotHost(Host):
             return {"move": cell}
         except MalformedMoveError:
             cause = f"returned {brief(move)}, not a (row, column) pair of whole numbers"
+            cause += "; it needs a return statement" if move is None else ""
         except ValueError as error:
             cause = f"made an illegal move: {error}"
         return {"cause": cause, "can_go_on": True}

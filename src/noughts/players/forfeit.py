@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from noughts.rules import Board, NoughtsError
+from noughts.rules import Board, NoughtsError, emptied
 from noughts.text import printable
 
 
@@ -24,12 +24,18 @@ class Fault:
         return self.cause.startswith(("made an illegal move", "returned "))
 
     @property
+    def place(self) -> str:
+        """The position in words."""
+        is_empty = self.board and self.board == emptied(self.board)
+        return "on the empty board" if is_empty else f"in {self.board}"
+
+    @property
     def summary(self) -> str:
         """The cause and the place in the bot's code, safe to print."""
         return printable(self.cause, 300) + (f" ({printable(self.where)})" if self.where else "")
 
     def __str__(self) -> str:
-        place = f", as {self.board.turn} in {self.board}," if self.board else ""
+        place = f", as {self.board.turn} {self.place}," if self.board else ""
         return f"{printable(self.name)}{place} {self.summary}."
 
 

@@ -6,7 +6,7 @@ The modules that start processes are imported only when a player needs them.
 import os
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -74,6 +74,18 @@ def check_variant(spec: str, board: Board, name: str = "") -> None:
 def refuse_cs50(name: str, board: Board) -> None:
     """Refuse another variant to a `minimax(board)`, whose lists cannot say where it must play."""
     require_standard(board, f"{name}, a CS50 file with no choose_move(board),")
+
+
+def misspelt_entry(functions: Iterable[str]) -> str | None:
+    """The function that was most likely meant to be a bot's `choose_move`, if any.
+
+    >>> misspelt_entry(["score", "chooseMove"]), misspelt_entry(["make_move"])
+    ('chooseMove', None)
+    """
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in functions}
+    return next((names[each] for each in get_close_matches("choose_move", names, 1, 0.85)), None)
 
 
 def is_person(spec: str) -> bool:

@@ -10,7 +10,7 @@ from noughts.arena.check import BotCheck
 from noughts.game import replayed
 from noughts.terminal.boards import draw_grid
 from noughts.terminal.coaching import mistake_text
-from noughts.terminal.console import paint, wrap
+from noughts.terminal.console import command_name, paint, wrap
 from noughts.terminal.matches import fault_text
 from noughts.terminal.tables import new_table, render
 from noughts.text import counted
@@ -28,6 +28,8 @@ def check_text(check: BotCheck) -> str:
         parts.append(f"{story}\n{draw_grid(replayed(check.moves).board, last=check.moves[-1])}")
     notes = [wrap(check.note)] if check.note else []
     if check.fault:
+        if check.fault.cause.startswith("called input()"):
+            notes.append(f"If this is a game for people, try {command_name()} grade instead.")
         calls = textwrap.indent(check.fault.traceback, "  ")
         return "\n\n".join(filter(None, [*parts, fault_text(check.fault), calls, *notes]))
     if check.mistake:

@@ -46,7 +46,7 @@ def faults_text(faults: Iterable[tuple[Fault, int]]) -> list[str]:
 def fault_text(fault: Fault) -> str:
     """A fault, and the last lines that the bot printed before it."""
     printed = [printable(line, 76) for line in fault.output.splitlines() if line.strip()][-3:]
-    return "\n  | ".join([str(fault), *printed])
+    return "\n  | ".join([f"{fault} It had printed:", *printed]) if printed else str(fault)
 
 
 def _bars(match: Match) -> str:

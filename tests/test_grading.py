@@ -127,6 +127,8 @@ def test_a_canvas_export_of_six_students(tmp_path):
         "foxfay": ("unknown", ""),
     }
     assert rows["brownben"]["path"] == "submissions.zip/brownben_LATE_102_902_game-1.py"
+    assert rows["brownben"]["id"] == "102"
+    assert " game-1.py " in done.stdout
     assert [row["wins"] for row in rows.values()] == ["passed", "failed", "", "", "", ""]
     assert rows["chencai"]["result"] == "failed"
     assert rows["foxfay"]["note"]
@@ -145,7 +147,7 @@ def test_a_canvas_export_of_six_students(tmp_path):
     assert [(each["name"], each["path"]) for each in again] == [
         (name, row["path"]) for name, row in rows.items()
     ]
-    assert list(again[0]) == ["name", "path", "kind", "score", "note", "checks"]
+    assert list(again[0]) == ["name", "path", "kind", "score", "note", "checks", "id"]
     assert list(again[1]["checks"]["wins"]) == ["passed", "evidence"]
     assert again[1]["checks"]["wins"]["passed"] is False
     assert again[5]["score"] is None

@@ -47,6 +47,7 @@ def _table(grades: Sequence[Grade]) -> bytes:
     rows = [
         (
             printable(grade.name),
+            grade.id,
             printable(grade.path, MAX_LINE),
             grade.kind,
             grade.score,
@@ -55,7 +56,7 @@ def _table(grades: Sequence[Grade]) -> bytes:
         )
         for grade in grades
     ]
-    return csv_bytes([("name", "path", "kind", "score", *ids, "note"), *rows])
+    return csv_bytes([("name", "id", "path", "kind", "score", *ids, "note"), *rows])
 
 
 def _file_stems(names: Iterable[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -133,7 +134,8 @@ def _gather(
             kind, findings = future.result()
             ledger.enter(key, submission.folder, kind, findings)
             path = _graded_path(submission, findings)
-            grades.append(scored(submission.name, path, kind, findings.checks, findings.note))
+            earned = scored(submission.name, path, kind, findings.checks, findings.note)
+            grades.append(replace(earned, id=submission.id))
     return grades
 
 

@@ -29,6 +29,7 @@ class Grade:
     score: int | None
     note: str
     checks: Mapping[str, Check]
+    id: str = ""  # the student's number in Canvas or Moodle
 
     @property
     def verdict(self) -> str:

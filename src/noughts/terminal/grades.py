@@ -7,6 +7,7 @@ from pathlib import PurePath
 from rich.cells import cell_len
 from rich.text import Text
 
+from noughts.arena.submissions.platforms import uploaded_name
 from noughts.grading.grades import INDENT, OUTCOMES, Grade, commonest_faults, headline, safe_lines
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.tables import new_table, render
@@ -72,7 +73,7 @@ def _fitted(text: str, lead: str = "") -> list[str]:
 def _file(grade: Grade) -> str:
     """The end of a long name tells it apart. A folder's would only repeat the student's."""
     path = PurePath(grade.path)
-    name = printable(path.name, 500) if path.suffix else ""
+    name = printable(uploaded_name(path.name), 500) if path.suffix else ""
     return name if len(name) <= MAX_FILE else "..." + name[3 - MAX_FILE :]
 
 

@@ -33,6 +33,7 @@ class Submission:
     files: tuple[Path, ...]
     origins: Mapping[Path, str]
     problem: str = ""
+    id: str = ""  # the student's number on the platform
 
 
 @contextmanager
@@ -68,7 +69,8 @@ def copy_of(work: Work, scratch: Path, outlines: Outlines) -> Submission:
         problem = f"It {error}."
     except OSError as error:
         problem = f"It could not be copied: {error.strerror}."
-    return Submission(work.name, folder, tuple(sorted(origins.keys() - {folder})), origins, problem)
+    copies = tuple(sorted(origins.keys() - {folder}))
+    return Submission(work.name, folder, copies, origins, problem, work.id)
 
 
 def problem_in(folder: Folder) -> str:

@@ -45,6 +45,12 @@ def uploads_in(entries: Sequence[Entry]) -> dict[Entry, Upload]:
     return moodle or (canvas if 2 * len(canvas) >= len(entries) else {})
 
 
+def uploaded_name(name: str) -> str:
+    """A file's name without what a platform has put before it."""
+    found = _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
+    return found["file"] if found else name
+
+
 def is_repository(entry: Entry) -> bool:
     """Whether it was cloned or downloaded from GitHub."""
     return isinstance(entry, Folder) and not entry.left_out.isdisjoint({".git", ".github"})

@@ -96,7 +96,7 @@ class Game:
 
     def _typed(self, n: int) -> str:
         answers, moves = (
-            " ".join("«" + entry.replace("\n", "» «") + "»" for entry in entries)
+            " ".join(f"«{line or 'Enter'}»" for entry in entries for line in entry.split("\n"))
             for entries in (self.dialect.answers, self.entries[:n])
         )
         return f"Typed: {answers} to begin, and then {moves}" if answers else f"Typed: {moves}"

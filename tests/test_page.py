@@ -259,6 +259,11 @@ def test_a_position_is_pasted_and_the_game_downloaded(visit):
         button(page, "Download").click()
     game = game_from(savefile.parse(download.value.path().read_bytes()))
     assert game.board == Board.parse("X.O/.X./..O")
+    play("2,0", page)
+    button(page, "Paste position").click()
+    paste(download.value.path().read_text())
+    expect(cell(page, "2,0")).not_to_have_attribute("data-mark", "X")
+    assert position(page) == game.board
     page.locator("#size").select_option("Custom…")
     check_access(page)
     page.get_by_label("Columns").fill("5")

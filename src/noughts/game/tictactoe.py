@@ -203,9 +203,11 @@ def open_game(path: savefile.Pathname, warn: records.Warn) -> TicTacToe:
 
 
 def pasted_game(text: str, like: Board) -> TicTacToe:
-    """A game from a position or a move string. At the size of `like`, it has its rules too."""
+    """A saved game, a position or a move string. At the size of `like`, it has its rules too."""
     size = like.width, like.height
     check_text(text)
+    if '"version"' in text:
+        return game_from(savefile.parse(text.strip().encode(errors="replace")))
     if "@" in text:
         return TicTacToe(read_position(text))
     if moves := read_moves(text):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from noughts.game import pasted_game
 from noughts.game.autosave import SavedGame
-from noughts.rules import InvalidBoardError
+from noughts.rules import NoughtsError
 from noughts.session import Session
 from noughts.text import printable
 from noughts.window import dialogs
@@ -46,9 +46,9 @@ class Files:
         self._say(f"Copied the {what}.")
 
     def paste(self) -> None:
-        """Set up the position or the moves that are on the clipboard."""
+        """Set up the position, the moves or the game that are on the clipboard."""
         text = QGuiApplication.clipboard().text()
         try:
             self._session.set_up(pasted_game(text, self._session.game.board))
-        except InvalidBoardError as error:
+        except NoughtsError as error:
             dialogs.tell(self._window, "Not pasted", str(error))

@@ -31,6 +31,8 @@ def read_rows(rows: Iterable[Iterable[object]]) -> list[str]:
     if isinstance(rows, str):
         raise InvalidBoardError("Give a list of rows, or use Board.parse for a position in text.")
     items = _items(rows, "The board", "rows", MAX_SIDE**2)
+    if _is_clean(items):  # as we write them ourselves, which is how boards are pickled
+        return list(map(str, items))
     if not any(isinstance(x, Iterable) and not (isinstance(x, str) and len(x) < 2) for x in items):
         items = _squared(items)
     table = [
@@ -53,6 +55,11 @@ def read_rows(rows: Iterable[Iterable[object]]) -> list[str]:
             f"but a side has from {MIN_SIDE} to {MAX_SIDE} cells."
         )
     return result
+
+
+def _is_clean(rows: list[object]) -> bool:
+    widths = {len(row) if isinstance(row, str) and not row.strip("XO.") else 0 for row in rows}
+    return len(widths) == 1 and all(MIN_SIDE <= n <= MAX_SIDE for n in (*widths, len(rows)))
 
 
 def _items(value: object, what: str, parts: str, most: int) -> list[object]:

@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from noughts import Board, Move, Player
-from noughts.adapters.pettingzoo import env
+from noughts.adapters.pettingzoo import raw_env
 from noughts.arena import check_bot
 
-GAMES = 30_000
+GAMES = 20_000
 DISCOUNT = 0.9  # a win sooner is worth more
 
 # For each observation, as bytes: what each action is worth to the side that is to move.
@@ -23,14 +23,17 @@ def train(games: int = GAMES, seed: int = 0) -> Table:
     """One table serves both sides, as an observation always shows the mover's marks first."""
     table: Table = defaultdict(lambda: [0.0] * 9)
     tries: Counter[tuple[bytes, int]] = Counter()
-    chance, game = random.Random(seed), env()
+    chance, game = random.Random(seed), raw_env()  # no wrappers, as every action is legal
     for _ in range(games):
         game.reset()
         steps = []
         seen, reward, is_over, _, _ = game.last()
         while not is_over:
             # Q-learning learns the best play from any play, so try what has been tried least.
-            state, legal = seen["observation"].tobytes(), np.flatnonzero(seen["action_mask"])
+            state, legal = (
+                seen["observation"].tobytes(),
+                np.flatnonzero(seen["action_mask"]).tolist(),
+            )
             action = min(legal, key=lambda each: (tries[state, each], chance.random()))
             tries[state, action] += 1
             steps.append((state, legal, action))

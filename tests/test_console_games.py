@@ -48,6 +48,7 @@ def passes(result):
     ("language", "options"),
     [
         ("py", "names"),
+        ("py", "pairs"),
         ("py", "no-diagonal no-draw overwrites wraps"),
         ("py", "names wrong-winner false-win loses-turn crashes"),
         ("py", "pairs draw-first"),

@@ -61,7 +61,8 @@ def drawn(board, random):
 def test_every_3x3_position_in_many_layouts():
     random = Random(0)
     for board in all_positions():
-        assert Board.parse(text := drawn(board, random)) == board, text
+        for _ in range(2):
+            assert Board.parse(text := drawn(board, random)) == board, text
 
 
 def seeded_boards(count):

@@ -5,8 +5,9 @@ import pytest
 from pettingzoo.classic.tictactoe import tictactoe
 from pettingzoo.test import api_test, seed_test
 
-from noughts import IllegalMoveError, NoughtsError, RandomPlayer, TicTacToe
+from noughts import IllegalMoveError, NoughtsError
 from noughts.adapters.pettingzoo import env, raw_env
+from noughts.arena import check_bot
 from support import example
 
 
@@ -87,11 +88,7 @@ def test_the_final_move_is_rendered(capsys):
         env(render_mode="rgb_array")
 
 
-def test_the_q_learning_example_learns_to_lose_less():
+def test_the_q_learning_example_learns_not_to_lose():
     learning = example("q_learning")
-
-    def losses(training):
-        learner, rival = learning.Learner(learning.train(training)), RandomPlayer(seed=0)
-        return [TicTacToe().play_game(rival, learner) for _ in range(200)].count("X")
-
-    assert losses(4000) < losses(10) / 2
+    assert check_bot(learning.Learner(learning.train(100))).verdict == "beaten"
+    assert check_bot(learning.Learner(learning.train())).verdict == "unbeaten"

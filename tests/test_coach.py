@@ -325,7 +325,7 @@ def test_the_opposite_corners_trap_shows_its_fork():
 def test_a_hint_says_first_that_the_game_is_lost():
     board = Board.parse("XO./.X./...")
     assert hint_words(board, analyze(board)[0]).startswith(
-        "O has lost, if X plays well. Try the bottom right corner (2, 2). Blocks X"
+        "O has lost, if X plays well. Try the bottom right corner (2, 2). It blocks X"
     )
 
 

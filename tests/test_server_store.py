@@ -47,7 +47,7 @@ def test_after_kill_9_every_page_goes_on_where_it_was(home):
         play(x, o, *X_WINS[3:])
         assert (o.moves, o.view["status"]) == (X_WINS, "X wins!")
         winner = winner.again().play((0, 0))
-        assert (winner.moves, winner.view["status"]) == ([(1, 1)], "X resigns. O wins!")
+        assert (winner.moves, winner.view["status"]) == ([(1, 1)], "X resigns. You win!")
         assert [seat["wins"] for seat in winner.view["seats"]] == [0, 1]
         assert x.key.encode() not in b"".join(path.read_bytes() for path in home.glob("server*"))
 

@@ -33,8 +33,8 @@ def serve(port: int, lan: bool, public_url: str | None) -> None:
         from noughts.web.server import serve
     except ModuleNotFoundError:
         raise NoughtsError(
-            'The server needs the extra "web". In a clone, ./run serve installs it, as does '
-            'pip install ".[web]".'
+            'The server needs the extra "web". In a clone, use ./run serve. Otherwise install '
+            'again with [web] after the folder or the wheel, as in pip install ".[web]".'
         ) from None
     serve(port, lan=lan, public_url=public_url, announce=_announce)
 

@@ -13,6 +13,7 @@ from noughts.coach.reasons import (
     joined,
     lost_game,
     winning_strokes,
+    with_subjects,
 )
 from noughts.coach.ultimate import UltimateExplainer
 from noughts.engine import Clock, Result, Verdict, judge_moves
@@ -96,13 +97,13 @@ def hint_words(board: Board, best: MoveReport) -> str:
 
     >>> board = Board.parse("XX./OO./...")
     >>> hint_words(board, analyze(board)[0])
-    'Try the top right corner (0, 2). Wins now, with the top row.'
+    'Try the top right corner (0, 2). It wins now, with the top row.'
     """
-    lost, cell = lost_game(board.turn), place(board, best.move)
-    if best.reason.startswith(lost):
-        return f"{lost} Try {cell}.{best.reason.removeprefix(lost)}"
-    is_guess = best.result == "unknown" and ONLY_HOPE not in best.reason
-    return f"{'My best guess is' if is_guess else 'Try'} {cell}. {best.reason}"
+    lost, cell, reason = lost_game(board.turn), place(board, best.move), with_subjects(best.reason)
+    if reason.startswith(lost):
+        return f"{lost} Try {cell}.{reason.removeprefix(lost)}"
+    is_guess = best.result == "unknown" and ONLY_HOPE not in reason
+    return f"{'My best guess is' if is_guess else 'Try'} {cell}. {reason}"
 
 
 def warning(board: Board, move: Move) -> MoveReport | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from noughts.coach.analysis import MoveReport, reports_on
-from noughts.coach.reasons import lost_game
+from noughts.coach.reasons import lost_game, with_subjects
 from noughts.engine import Clock, Verdict, judge_moves, prove_moves
 from noughts.rules import Board, Mark, Move
 
@@ -52,27 +52,18 @@ class Puzzle:
 
     def response(self, report: MoveReport) -> str:
         """What the coach says to a move."""
+        reason = with_subjects(report.reason)
         if report.move in self.answers:
             if report.result == self.board.turn.other:
                 return f"Yes, that holds out longer. {lost_game(self.board.turn)}"
             is_sure = report.result != "unknown" or len(self.answers) == 1
-            return f"{'Yes!' if is_sure else 'That is probably better.'} {_of_it(report.reason)}"
+            return f"{'Yes!' if is_sure else 'That is probably better.'} {reason}"
         if report.result == "draw":
             return f"That is only a draw, and {self.board.turn} can win. Try again."
         if report.result == self.board.turn:
             return "There is a quicker win. Try again."
-        why = "That is not a sure win." if report.result == "unknown" else _of_it(report.reason)
+        why = "That is not a sure win." if report.result == "unknown" else reason
         return f"Not that one. {why} Try again."
-
-
-def _of_it(reason: str) -> str:
-    """A reason that begins with a verb, given a subject.
-
-    >>> _of_it("Does not block."), _of_it("X must block.")
-    ('It does not block.', 'X must block.')
-    """
-    has_subject = not reason.partition(" ")[0].endswith("s")
-    return reason if has_subject else f"It {reason[0].lower()}{reason[1:]}"
 
 
 def proven_puzzle(board: Board, theme: str) -> Puzzle | None:

@@ -4,6 +4,7 @@ A reason says first if the game is lost. Then comes what a good move does, or wh
 or allows, and last how the game ends.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -41,6 +42,15 @@ def joined(parts: Iterable[Reason | str]) -> Reason:
         tuple(dict.fromkeys(cell for reason in reasons for cell in reason.cells)),
         tuple(dict.fromkeys(stroke for reason in reasons for stroke in reason.strokes)),
     )
+
+
+def with_subjects(reason: str) -> str:
+    """A reason that is to follow other sentences, and not a move in a list.
+
+    >>> with_subjects("Blocks O. Lets O play (0, 0). X must block.")
+    'It blocks O. It lets O play (0, 0). X must block.'
+    """
+    return re.sub(r"(?:^|(?<=\. ))[A-Z][a-z]+s\b", lambda verb: f"It {verb[0].lower()}", reason)
 
 
 def winners_moves(plies: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from noughts.coach import Mistake, Review, review
+from noughts.coach.reasons import with_subjects
 from noughts.game import TicTacToe
 from noughts.rules import Move, NoughtsError
 from noughts.session.adviser import Adviser
@@ -42,7 +43,7 @@ class Reviewer:
         self.moment, self._visited = moment, moment.number
         others = (report for report in moment.retry.reports if report.move != moment.better)
         self._adviser.follow(moment.board, (moment.best, *others))
-        self._adviser.say(f"{moment.headline} {moment.reason}", moment.played)
+        self._adviser.say(f"{moment.headline} {with_subjects(moment.reason)}", moment.played)
 
     def marked(self, moves: tuple[Move, ...]) -> tuple[Mistake, ...]:
         """The mistakes that are among these moves too."""

@@ -3,7 +3,8 @@
 import contextlib
 import os
 
-from noughts.rules import IllegalMoveError, Mark, NoughtsError, UltimateBoard
+from noughts.coach import place
+from noughts.rules import IllegalMoveError, Mark, Move, NoughtsError, UltimateBoard
 from noughts.rules.ultimate import SENDING_RULE, where_to_play
 from noughts.session import InlineRunner, Session, Snapshot
 from noughts.terminal.advice import advice_text, step_text, think
@@ -55,7 +56,8 @@ class Dialogue:
         self._console, self._session, self._runner, self._style = console, session, runner, style
         self._say = console.say
         self._own_files: set[str] = set()
-        self._has_warned = self._has_told_rule = self._is_branch_of_review = False
+        self._has_warned = self._has_told_rule = False
+        self._retried: Move | None = None  # the better move, in a game that branches off a review
 
     def run(self) -> int:
         """Play, and return the exit status."""
@@ -96,8 +98,9 @@ class Dialogue:
         else:
             self._say(self._style.draw(now.board, now.last))
             self._say_where_to_play(now)
-        if self._is_branch_of_review and now.advice.words and now.phase != "thinking":
-            self._say(wrap(now.advice.words))  # the praise, where no board can push it out of sight
+        if self._retried and now.advice.words and now.phase != "thinking":
+            # The praise comes last, where no board can push it out of sight.
+            self._say(wrap(f"You tried {place(now.board, self._retried)}. {now.advice.words}"))
             self._say("The game goes on from that move. Type next to go back to the review.")
         if now.phase == "decided":
             self._finish(now)
@@ -138,6 +141,8 @@ class Dialogue:
         self._say(self._style.closing_line(now.winner))
         if not (self._console.is_terminal and now.people):
             raise Quit
+        if now.winner and now.seats[now.winner].given_name:
+            self._say(now.status)
         marks = sorted(Mark, key=lambda mark: (mark not in now.people, now.seats[mark].number))
         wins = [f"{now.name(mark)} {now.seats[mark].wins}" for mark in marks]
         self._say(f"Score: {', '.join(wins)}, draws {now.draws}")
@@ -147,7 +152,7 @@ class Dialogue:
                 raise Quit
             self._say("Press Enter to play again, or type n to stop, or review to look back.")
         self._session.rematch()
-        self._is_branch_of_review = False
+        self._retried = None
         self._own_files.clear()  # they hold the last game
         self._say(f"Sides are swapped: {_sides(self._session.snapshot())}")
 
@@ -197,7 +202,7 @@ class Dialogue:
                 self._say(f"I {will} warn you before a move that loses at once.")
             case "review", []:
                 self._review()
-            case "next", [] if self._is_branch_of_review:
+            case "next", [] if self._retried:
                 self._step_through()
             case "undo" | "redo" as way, []:
                 (session.undo if way == "undo" else session.redo)()
@@ -218,7 +223,7 @@ class Dialogue:
             session.review(jump=False, progress=advance)
             think(self._runner)
         advice = session.snapshot().advice
-        self._is_branch_of_review = False
+        self._retried = None
         if not advice.review:
             self._say(wrap(advice.words))
         elif advice.review.moments and self._console.is_terminal:
@@ -227,7 +232,7 @@ class Dialogue:
             self._say(review_text(session.game, advice.review))
 
     def _step_through(self) -> None:
-        self._is_branch_of_review = step_through(self._console, self._session)
+        self._retried = step_through(self._console, self._session)
         self._own_files.clear()  # they may hold another branch
         raise _Rewound
 

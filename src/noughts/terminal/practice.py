@@ -32,7 +32,7 @@ class Quiz:
                 self._pose()
             self._say(f"\nAll done: {practice.snapshot().status}.")
         except Quit:
-            self._say(f"You got {practice.solved} right first time.")
+            self._say(f"Stopped at puzzle {practice.number}: {practice.solved} right first time.")
         except EOFError:
             self._say("The input ended before the puzzles did.")
             return INPUT_ENDED

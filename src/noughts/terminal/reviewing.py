@@ -1,7 +1,7 @@
 """A review at a terminal: one mistake at a time, with the chance to find a better move."""
 
 from noughts.players.human import parse_move
-from noughts.rules import IllegalMoveError
+from noughts.rules import IllegalMoveError, Move
 from noughts.session import Session
 from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.coaching import doubt_text
@@ -15,8 +15,8 @@ HELP = """\
   done    go back to the game"""
 
 
-def step_through(console: Console, session: Session) -> bool:
-    """Go from the next mistake to the last. Say if a better move has begun a branch instead."""
+def step_through(console: Console, session: Session) -> Move | None:
+    """Go from the next mistake to the last, or return the better move that has begun a branch."""
     game, length = session.game, len(session.game.moves)
     steps = 1
     while steps:
@@ -26,13 +26,13 @@ def step_through(console: Console, session: Session) -> bool:
         console.say(advice_text(now, now.advice.moment.headline))
         steps = _ask(console, session)
     if not session.snapshot().advice.moment:
-        return True
+        return session.game.moves[-1]
     if (found := now.advice.review) and found.unproven:
         console.say(wrap(doubt_text(found)))
     console.say("Back to the game.")
     session.go_to(length if session.game is game else len(now.moves + now.later))
     session.play_on()
-    return False
+    return None
 
 
 def _ask(console: Console, session: Session) -> int:

@@ -49,10 +49,10 @@ def view_for(visitor: Visitor, addresses: Addresses, origin: str) -> View:
 def _status(now: Snapshot, sides: list[Mark]) -> str:
     """How the game stands. Someone who is alone at the screen is spoken to."""
     people = [mark for mark in sides if mark in now.people]
-    if now.task or now.advice.moment or now.conceded:
+    if now.task or now.advice.moment:
         return now.status
     if people == [now.winner]:
-        return "You win!"
+        return f"{now.title(now.conceded)} resigns. You win!" if now.conceded else "You win!"
     if people == [now.board.turn] and now.phase == "asking":
         return f"Your turn, {now.title(now.board.turn)}"
     return now.status

@@ -63,7 +63,8 @@ def _start_qt() -> None:
         from PySide6 import QtCore, QtWidgets
     except ModuleNotFoundError:
         raise NoWindowError(
-            'The window needs Qt. In the clone, use ./run gui, or pip (or pipx) install ".[gui]".'
+            'The window needs the extra "gui". In a clone, use ./run gui. Otherwise install '
+            'again with [gui] after the folder or the wheel, as in pip install ".[gui]".'
         ) from None
     except ImportError as error:
         raise NoWindowError(_missing_library(str(error))) from None

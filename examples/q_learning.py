@@ -30,10 +30,8 @@ def train(games: int = GAMES, seed: int = 0) -> Table:
         seen, reward, is_over, _, _ = game.last()
         while not is_over:
             # Q-learning learns the best play from any play, so try what has been tried least.
-            state, legal = (
-                seen["observation"].tobytes(),
-                np.flatnonzero(seen["action_mask"]).tolist(),
-            )
+            state = seen["observation"].tobytes()
+            legal = np.flatnonzero(seen["action_mask"]).tolist()
             action = min(legal, key=lambda each: (tries[state, each], chance.random()))
             tries[state, action] += 1
             steps.append((state, legal, action))

@@ -175,9 +175,8 @@ def _handicap_move(empty: Board, stones: dict[Move, int], clock: Clock) -> Move:
 
 def _numbers(text: str, form: str) -> list[int]:
     parts = [part.strip() for part in text.split(",")]
-    if len(parts) != form.count(",") + 1 or not all(
-        re.fullmatch(r"-?[0-9]{1,9}", p) for p in parts
-    ):
+    are_numbers = all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts)
+    if len(parts) != form.count(",") + 1 or not are_numbers:
         raise InvalidOptionError(f"Expected {form}, not {brief(text)}.")
     return [int(part) for part in parts]
 

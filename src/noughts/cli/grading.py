@@ -28,7 +28,7 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
     "--move",
     metavar="TEMPLATE",
     help="How a move is typed: {number} is 1-9, {index} 0-8, {row} and {col} count from 1, "
-    r"{row0} and {col0} from 0, and {letter} is the column as a-c. \n separates two prompts.",
+    r"{row0} and {col0} from 0, and {letter} is the row as a-c. \n separates two prompts.",
 )
 @click.option(
     "--answer",

@@ -51,8 +51,7 @@ def _announce(address: str, shared: str | None) -> None:
         segno.make(shared, micro=False).terminal(compact=can_draw(), border=2)
     click.echo("Press Ctrl-C to stop. Games are kept.")
     # With no screen, a text browser would take over this terminal.
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(
-        os.environ
-    )
+    signs = "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"
+    has_screen = sys.platform != "linux" or any(sign in os.environ for sign in signs)
     if sys.stdout.isatty() and has_screen:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

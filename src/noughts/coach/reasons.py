@@ -133,9 +133,8 @@ class Explainer:
             makes = f", which makes {shape.name}" if shape else ""
             text = f"{them} must block {at(board, reply)}{makes}."
         else:
-            makes = (
-                f" and make {shape.name}" if shape else " and threaten to win" * bool(sequel.text)
-            )
+            threat = " and threaten to win" if sequel.text else ""
+            makes = f" and make {shape.name}" if shape else threat
             text = f"Lets {them} play {place(board, reply)}{makes}."
         block = None if self._now.wins() else self._block(move)
         start = Reason(text, (reply,), _strokes(them, shape.lines if shape else ()))

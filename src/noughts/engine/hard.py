@@ -15,7 +15,7 @@ CANDIDATES = 20  # moves that the lookahead compares
 PROVING_SHARE = 0.1  # of the time on a large board, to look for a forcing win
 CHECKING_STEPS = 100  # to look for the opponent's forcing win; doubled at every other depth
 SURE_DEPTH = 7  # a move that stands alone at this depth is played without more ado
-BUILDING, BLOCKING = (0, 0, 14, 10, 2), (0, 0, 14, 7, 2)  # a line's worth, by the marks it lacks
+OWN_LINES, THEIR_LINES = (0, 0, 14, 10, 2), (0, 0, 14, 7, 2)  # their worth, by the marks it lacks
 
 
 def hard_move(position: Position, clock: Clock, random: Random) -> int:
@@ -57,7 +57,7 @@ def likely_cells(position: Position, random: Random) -> list[int]:
         answers = sum(1 << cell for cell in near if not _has_fork(position.play(cell)))
         cells = answers | position.gaps(position.mine[2]) or position.gaps(position.theirs[2])
     faint = line_weights(position.tables.k, 1)  # tells cells apart where no line is far along
-    weights = position.weights(cells, BUILDING, BLOCKING)
+    weights = position.weights(cells, OWN_LINES, THEIR_LINES)
     lines = position.weights(cells, faint, faint)
     order = list(weights)
     random.shuffle(order)

@@ -37,12 +37,8 @@ def read_psq(data: bytes, warn: Warn) -> Record:
             if rest and any(re.match(r"\d+,", other) for _, other in rest):
                 raise SavedGameError(f"Line {rest[0][0]} is not a move, but more moves follow it.")
             if not rest:
-                moves.append(
-                    (
-                        f"Move {len(moves) + 1}, on line {number},",
-                        Move(int(found[2]) - 1, int(found[1]) - 1),
-                    )
-                )
+                move = Move(int(found[2]) - 1, int(found[1]) - 1)
+                moves.append((f"Move {len(moves) + 1}, on line {number},", move))
         elif line:
             rest.append((number, line))
     names = [line for _, line in rest if not re.match(r"-?\d+(,|$)", line)]
@@ -81,8 +77,9 @@ def read_sgf(data: bytes, warn: Warn) -> Record:
                 rows[row][col] = mark
         for key, side in (("B", Mark.X), ("W", Mark.O)):
             played += [(side, point.strip()) for point in node.get(key, [])]
-    while played and played[-1][1] in ([b""], [b"", b"tt"])[max(width, height) < 20]:
-        played.pop()  # passes at the end
+    passes = [b"", b"tt"] if max(width, height) < 20 else [b""]  # beyond 19×19, tt is a cell
+    while played and played[-1][1] in passes:
+        played.pop()
     start, moves = Board.from_rows(rows), []
     for number, (side, point) in enumerate(played, 1):
         if side is not (turn := start.turn if number % 2 else start.turn.other):

@@ -5,8 +5,8 @@ from pathlib import Path
 from noughts.arena.check import BotCheck, check_bot
 from noughts.coach import Mistake
 from noughts.game import replayed
-from noughts.grading.checks import Check, Findings
-from noughts.grading.crashes import NOT_RUN, block, fault_check, findings
+from noughts.grading.checks import Check, Findings, block
+from noughts.grading.crashes import NOT_RUN, fault_check, findings
 from noughts.players.bot import BotPlayer
 from noughts.players.forfeit import Fault
 from noughts.rules import Board

@@ -1,8 +1,11 @@
 """What every kind of submission's examiner reports."""
 
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+INDENT = "    "  # begins a line of a board, code or output
 
 
 @dataclass(frozen=True)
@@ -10,11 +13,16 @@ class Check:
     """One check's result. `passed` is None where it could not be told.
 
     `evidence` is for the student. Its first line is a sentence that stands alone, and is the same
-    for everyone with the same fault. Lines indented by four spaces are boards, code or output.
+    for everyone with the same fault. Boards, code and output are set apart by `block`.
     """
 
     passed: bool | None
     evidence: str = ""
+
+    @property
+    def headline(self) -> str:
+        """The first line of the evidence."""
+        return self.evidence.partition("\n")[0]
 
 
 @dataclass(frozen=True)
@@ -34,3 +42,8 @@ class Examiner(Protocol):
 
     def close(self) -> None:
         """End its processes. Any thread may call this, also in the middle of `run`."""
+
+
+def block(text: str) -> str:
+    """A board, code or output, as evidence sets it apart."""
+    return textwrap.indent(text, INDENT)

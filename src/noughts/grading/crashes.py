@@ -1,9 +1,8 @@
 """Telling a student that their Python file crashed or hung, whether it is a bot or for CS50."""
 
-import textwrap
 from pathlib import Path
 
-from noughts.grading.checks import Check, Findings
+from noughts.grading.checks import Check, Findings, block
 from noughts.players.forfeit import Fault
 
 NOT_RUN = Check(None, "It was not checked, as the file could not be run.")
@@ -11,11 +10,6 @@ NO_MODULE = (
     "It imports a module that this computer does not have. If the course allows that module, "
     "install it and grade again."
 )
-
-
-def block(text: str) -> str:
-    """A board or code, as evidence sets it apart."""
-    return textwrap.indent(text, "    ")
 
 
 def fault_check(headline: str, story: str, fault: Fault) -> Check:
@@ -28,5 +22,5 @@ def fault_check(headline: str, story: str, fault: Fault) -> Check:
 
 def findings(checks: dict[str, Check], path: Path) -> Findings:
     """The checks, with the first reason that they give for a person to look."""
-    doubts = [each.evidence for each in checks.values() if each.passed is None and each != NOT_RUN]
-    return Findings(checks, path, doubts[0].splitlines()[0] if doubts else "")
+    doubts = [each.headline for each in checks.values() if each.passed is None and each != NOT_RUN]
+    return Findings(checks, path, doubts[0] if doubts else "")

@@ -72,7 +72,7 @@ class Cs50Examiner:
                 return Check(True, check.evidence)
             if check.passed is None and not faults:
                 return check
-            faults.setdefault(check.evidence.splitlines()[0], check.evidence)
+            faults.setdefault(check.headline, check.evidence)
             if rule.is_basic:
                 self._unreliable.add(function)
         return Check(not faults, "\n\n".join([*faults.values(), *self._likely_cause(function)]))

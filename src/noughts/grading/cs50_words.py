@@ -4,7 +4,7 @@ import reprlib
 from typing import NamedTuple
 
 from noughts.coach.places import LINES
-from noughts.grading.crashes import block
+from noughts.grading.checks import block
 from noughts.rules import Board
 from noughts.text import brief, listed, printable
 

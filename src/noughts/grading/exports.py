@@ -82,10 +82,10 @@ def _gradescope_results(grade: Grade) -> dict[str, object]:
         else:
             test["status"] = OUTCOMES[check.passed]
         tests.append(test)
-    is_provisional = grade.score is None
+    caveat = [PROVISIONAL] if grade.score is None else []
     return {
-        "score": share_passed(grade.checks) if is_provisional else grade.score,
-        "output": "\n".join([PROVISIONAL] * is_provisional + safe_lines(grade.note)),
+        "score": share_passed(grade.checks) if caveat else grade.score,
+        "output": "\n".join(caveat + safe_lines(grade.note)),
         "output_format": "text",
         "test_output_format": "text",
         "tests": tests,

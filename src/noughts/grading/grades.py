@@ -10,7 +10,6 @@ from noughts.text import listed, printable
 
 Kind = Literal["console", "cs50", "bot", "unknown"]
 
-INDENT = "    "  # begins a line of a board, code or output
 MAX_LINE = 2000
 OUTCOMES = {True: "passed", False: "failed", None: "undecided"}
 

@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from noughts.grading.grades import INDENT, MAX_LINE, OUTCOMES, Grade, safe_lines
+from noughts.grading.checks import INDENT
+from noughts.grading.grades import MAX_LINE, OUTCOMES, Grade, safe_lines
 from noughts.text import printable
 
 _MARKUP = re.compile(

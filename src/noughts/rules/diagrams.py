@@ -133,11 +133,8 @@ def _without_labels(lines: list[str]) -> tuple[list[str], int | None]:
         is_labelled = all(at in found or not lines[at].strip(" |") for at in rows)
         if is_labelled and _counts_up([each[1] for each in found.values()]):
             for at, each in found.items():
-                lines[at] = (
-                    lines[at][: each.start()]
-                    + " " * len(each[0]) * (not each.start())
-                    + lines[at][each.end() :]
-                )
+                before = lines[at][: each.start()] or " " * len(each[0])  # the cells stay aligned
+                lines[at] = before + lines[at][each.end() :]
     return lines, width
 
 
@@ -218,7 +215,8 @@ def _drawn(lines: list[str], size: Size | None) -> Iterator[Layout]:
     has_blank_rows = all(re.fullmatch(f"{_BARE}|-+", line) for line in lines)
     lines = [line for line in lines if line.strip() or (line and has_blank_rows)] or [""]
     bare, width = _without_labels(lines)
-    for each, columns in [(bare, width)] * (bare != lines and bool(bare)) + [(lines, None)]:
+    unlabelled = [(bare, width)] if bare and bare != lines else []
+    for each, columns in [*unlabelled, (lines, None)]:
         is_rule = _rules_in(each)
         if any(is_rule) and any("|" in line for line in each):  # rules show where trimmed rows end
             each = [line.ljust(max(map(len, each))) for line in each]
@@ -256,9 +254,8 @@ def _without_frame(table: list[list[str]], is_boxed: bool) -> Iterator[Layout]:
     room = max(1, len(table[0][1]) - 1)
     is_blank = [not any(row[side].strip() for row in table) for side in (0, -1)]
     has_room = [any(len(row[side]) >= room for row in table) for side in (0, -1)]
-    if any(
-        piece.strip() not in "XOxo0" for row in table for piece in row
-    ):  # empty cells have a sign
+    has_signs = any(piece.strip() not in "XOxo0" for row in table for piece in row)
+    if has_signs:  # an empty cell has a sign of its own, so no blank is a cell
         choices = [tuple(is_blank)]
     elif (
         all(is_blank)
@@ -278,11 +275,10 @@ def _without_frame(table: list[list[str]], is_boxed: bool) -> Iterator[Layout]:
 def _trimmed(lines: list[str], size: Size | None) -> Iterator[Layout]:
     """Rows whose empty cells are spaces, some of which an editor has trimmed or added."""
     width, height = size or (MIN_SIDE, MIN_SIDE)
+    indent = len(lines[0]) - len(lines)  # if the board is square
     if len(set(map(len, lines))) > 1 and len(lines) == height:
         yield [list(line.ljust(width)) for line in lines], True
         if not any(line[1::2].strip() or len(line) > 2 * width for line in lines):
             yield [list(line[::2].ljust(width)) for line in lines], True
-    elif (indent := len(lines[0]) - len(lines)) > 0 and not any(
-        line[:indent].strip() for line in lines
-    ):
+    elif indent > 0 and not any(line[:indent].strip() for line in lines):
         yield [list(line[indent:]) for line in lines], all(" " not in x[indent:] for x in lines)

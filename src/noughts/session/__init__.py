@@ -6,7 +6,7 @@ A front end sends intents to a `Session`, draws its `Snapshot`, and lends it a `
 from noughts.session.practice import Practice
 from noughts.session.runner import InlineRunner, Job, Runner
 from noughts.session.session import Session
-from noughts.session.snapshot import Advice, Seat, Snapshot, Standing
+from noughts.session.snapshot import Advice, Scoresheet, Seat, Snapshot
 
 __all__ = [
     "Advice",
@@ -14,8 +14,8 @@ __all__ = [
     "Job",
     "Practice",
     "Runner",
+    "Scoresheet",
     "Seat",
     "Session",
     "Snapshot",
-    "Standing",
 ]

@@ -6,8 +6,9 @@ from itertools import islice
 from random import Random
 
 from noughts.coach import Puzzle
-from noughts.coach.composer import compose, mistakes_in, syllabus, themes_of
+from noughts.coach.composer import compose, mistakes_in, syllabus
 from noughts.coach.puzzles import sequel
+from noughts.engine.minimax import is_classic
 from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import recent_games
 from noughts.players.specs import is_person, is_program, saved_spec
@@ -99,9 +100,7 @@ class Practice:
         else:
             seen = {puzzle.board for puzzle in self._posed}
             work = partial(compose, self._empty, theme, self._random.getrandbits(64), seen)
-            self._work(
-                Job("wait" if "win" in themes_of(self._empty) else "search", work, self._pose)
-            )
+            self._work(Job("wait" if is_classic(self._empty) else "search", work, self._pose))
 
     def play(self, mark: Mark, move: Sequence[int], revision: int) -> None:
         """An answer. A cell that cannot be played raises `IllegalMoveError`."""

@@ -60,6 +60,11 @@ class InlineRunner:
         if job in self.waiting:
             self.waiting.remove(job)
 
+    def run_all(self) -> None:
+        """Do all the work that is waiting."""
+        while self.waiting:
+            self.run_newest()
+
     def run_newest(self) -> None:
         """Do the job that was asked for last."""
         job = self.waiting.pop()

@@ -24,7 +24,7 @@ from noughts.session.adviser import Adviser
 from noughts.session.reviewer import Reviewer
 from noughts.session.runner import Errand, Job, Runner
 from noughts.session.seating import Seating
-from noughts.session.snapshot import Phase, Seat, Snapshot, Standing
+from noughts.session.snapshot import Phase, Scoresheet, Seat, Snapshot
 
 # Seconds before a computer's move appears, so that the eye can follow.
 REPLY_PACE, WATCHING_PACE = 0.35, 0.7
@@ -156,23 +156,23 @@ class Session:
             record._replace(moves=record.moves + record.undone, undone=()) if is_whole else record
         )
 
-    def standing(self) -> Standing:
+    def scoresheet(self) -> Scoresheet:
         """What a saved game leaves out."""
         seats = self._seating.seats
         conceded = self._forfeit.mark if self._forfeit else None
         seconds = self._seating.settings.seconds
-        return Standing((seats[Mark.X], seats[Mark.O]), self._seating.draws, conceded, seconds)
+        return Scoresheet((seats[Mark.X], seats[Mark.O]), self._seating.draws, conceded, seconds)
 
-    def restore(self, game: TicTacToe, standing: Standing, *, waiting: bool = False) -> None:
-        """Go on from a `record` and a `standing`. If `waiting`, a computer waits to be told."""
-        if standing.seconds is not None:
-            self._seating.settings = self._seating.settings._replace(seconds=standing.seconds)
+    def restore(self, game: TicTacToe, scoresheet: Scoresheet, *, waiting: bool = False) -> None:
+        """Go on from a `record` and a `scoresheet`. If `waiting`, a computer waits to be told."""
+        if scoresheet.seconds is not None:
+            self._seating.settings = self._seating.settings._replace(seconds=scoresheet.seconds)
         self.open(game)
-        self._seating.seats = dict(zip(Mark, standing.seats, strict=True))
-        self._seating.draws = standing.draws
+        self._seating.seats = dict(zip(Mark, scoresheet.seats, strict=True))
+        self._seating.draws = scoresheet.draws
         self._seating.close()
-        if standing.conceded:
-            self._forfeit, self.is_finished = _Forfeit(standing.conceded), True
+        if scoresheet.conceded:
+            self._forfeit, self.is_finished = _Forfeit(scoresheet.conceded), True
             self._counted = {game.moves}
         self._go_on(waiting=waiting)
 

@@ -38,7 +38,7 @@ class Seat(NamedTuple):
         return short_name(self.spec) if self.spec.startswith(NAMED) else ""
 
 
-class Standing(NamedTuple):
+class Scoresheet(NamedTuple):
     """The seats of X and O with their wins, the draws, and who has given up the present game."""
 
     seats: tuple[Seat, ...]
@@ -99,9 +99,8 @@ class Snapshot(NamedTuple):
     @property
     def is_timed(self) -> bool:
         """Whether `seconds` makes a difference. On 3×3, `hard` is perfect in no time."""
-        return any(seat.spec == "hard" for seat in self.seats.values()) and not is_classic(
-            self.board
-        )
+        has_hard = any(seat.spec == "hard" for seat in self.seats.values())
+        return has_hard and not is_classic(self.board)
 
     @property
     def winner(self) -> Mark | None:

@@ -1,19 +1,13 @@
 """What the coach says at a prompt, in a game, a review or a puzzle. On 15×15 it fits 80×24."""
 
 from noughts.coach import place
-from noughts.session import InlineRunner, Snapshot
+from noughts.session import Snapshot
 from noughts.terminal.boards import TALL
 from noughts.terminal.coaching import ghosts_key
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.sketches import draw_sketch
 
 SCREEN = 23  # lines above the prompt
-
-
-def think(runner: InlineRunner) -> None:
-    """Do all the work that is waiting."""
-    while runner.waiting:
-        runner.run_newest()
 
 
 def advice_text(now: Snapshot, headline: str = "") -> str:

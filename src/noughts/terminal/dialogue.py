@@ -7,7 +7,7 @@ from noughts.coach import place
 from noughts.rules import IllegalMoveError, Mark, Move, NoughtsError, UltimateBoard
 from noughts.rules.ultimate import SENDING_RULE, where_to_play
 from noughts.session import InlineRunner, Session, Snapshot
-from noughts.terminal.advice import advice_text, step_text, think
+from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.coaching import review_text
 from noughts.terminal.console import (
     INPUT_ENDED,
@@ -191,7 +191,7 @@ class Dialogue:
                 raise Quit
             case "hint", []:
                 session.adviser.give_hint()
-                think(self._runner)
+                self._runner.run_all()
                 self._say(advice_text(session.snapshot()))
             case "step", []:
                 session.adviser.step_line(1)
@@ -221,7 +221,7 @@ class Dialogue:
         session = self._session
         with progress("Reviewing", len(session.game.moves)) as advance:
             session.review(jump=False, progress=advance)
-            think(self._runner)
+            self._runner.run_all()
         advice = session.snapshot().advice
         self._retried = None
         if not advice.review:

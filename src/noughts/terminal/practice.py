@@ -4,7 +4,7 @@ from noughts.coach import place
 from noughts.players.human import parse_move
 from noughts.rules import IllegalMoveError, NoughtsError
 from noughts.session import InlineRunner, Practice, Snapshot
-from noughts.terminal.advice import advice_text, step_text, think
+from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.boards import draw_grid
 from noughts.terminal.console import INPUT_ENDED, QUIT_WORDS, Console, Quit, paint, wrap
 from noughts.terminal.progress import progress
@@ -42,7 +42,7 @@ class Quiz:
 
     def _think(self, label: str) -> None:
         with progress(label):
-            think(self._runner)
+            self._runner.run_all()
         if trouble := self._practice.snapshot().trouble:
             raise NoughtsError(trouble)
 

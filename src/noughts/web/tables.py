@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from noughts.game import HUMAN, TicTacToe, game_from, record_of, savefile
 from noughts.players.specs import Settings
 from noughts.rules import Board, Mark, NoughtsError
-from noughts.session import Seat, Session, Standing
+from noughts.session import Scoresheet, Seat, Session
 from noughts.session.friends import Friends
 from noughts.web import limits
 from noughts.web.runner import AsyncRunner, Searchers
@@ -80,10 +80,10 @@ class Lobby:
     def _fresh(self, board: Board, opponent: str, keys: list[str | None] | None) -> Stored:
         if not self._new_tables.take():
             raise limits.RefusedError("Too many games are being started. Try again in a moment.")
-        standing = Standing((Seat(HUMAN, 0), Seat(opponent, 1)), 0, None)
+        scoresheet = Scoresheet((Seat(HUMAN, 0), Seat(opponent, 1)), 0, None)
         game = TicTacToe(board)
         game.players[Mark.O] = opponent
-        state = {"standing": standing, "keys": keys, "is_begun": False}
+        state = {"standing": scoresheet, "keys": keys, "is_begun": False}
         return Stored(state, new_id(), savefile.encode(record_of(game)))
 
 
@@ -121,7 +121,7 @@ class Table:
         try:
             game = game_from(savefile.parse(stored.record))
             seats, draws, resigned, *seconds = stored.state["standing"]
-            standing = Standing(
+            scoresheet = Scoresheet(
                 tuple(Seat(*seat) for seat in seats), draws, resigned and Mark(resigned), *seconds
             )
             keys = stored.state["keys"]
@@ -131,7 +131,7 @@ class Table:
             ) from None
         self.epoch = secrets.token_hex(4)  # so that a revision from before is never taken for ours
         self.session = self._lobby.session(self.changed)
-        self.session.restore(game, standing, waiting=waiting)
+        self.session.restore(game, scoresheet, waiting=waiting)
         self.friends = Friends(self.session, keys, self.changed) if keys else None
         self._ids = WeakKeyDictionary({game: stored.game})
         self._has_moves = bool(game.moves or game.undone)
@@ -142,7 +142,7 @@ class Table:
         game = self.session.game
         record = self.session.record()
         state = {
-            "standing": self.session.standing(),
+            "standing": self.session.scoresheet(),
             "keys": self.friends and list(self.friends.keys),
             "is_begun": self._is_begun or bool(record.moves or record.undone),
         }

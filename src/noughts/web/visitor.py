@@ -62,6 +62,7 @@ class Visitor:
         sitting, friends = self.sitting, self.table.friends
         is_current = intent.revision == self.revision
         own = sitting if isinstance(sitting, Session) and not friends else None
+        study = sitting if isinstance(sitting, Session) and self.aside else None
         match intent:
             case messages.Play(row=row, col=col) if is_current:
                 now = sitting.snapshot()
@@ -69,10 +70,8 @@ class Visitor:
                     sitting.play(now.board.turn, (row, col), now.revision)
             case messages.Press(action=action) if is_current or action not in _WEIGHTY:
                 self.actions().get(action, lambda: None)()
-            case messages.GoTo(number=number) if isinstance(sitting, Session) and (
-                own or self.aside
-            ):
-                sitting.look_at(number)
+            case messages.GoTo(number=number) if session := own or study:
+                session.look_at(number)
             case messages.Name(type="join", name=name) if friends:
                 friends.join(self.key, name)
             case messages.Name(name=name) if friends:

@@ -112,8 +112,6 @@ class Artist:
         """A tint, and a dot in the corner for those who cannot see the tint."""
         canvas = self._canvas
         canvas.fill([cell], faded(self._theme.of(mark), 0.14))
-        tile, size = (
-            inset(canvas.tile(cell), max(1, canvas.side * 0.06)),
-            max(4, canvas.side * 0.06),
-        )
+        tile = inset(canvas.tile(cell), max(1, canvas.side * 0.06))
+        size = max(4, canvas.side * 0.06)
         canvas.disc(QRectF(tile.right() - size, tile.top(), size, size), self._theme.ink)

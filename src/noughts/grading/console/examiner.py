@@ -10,7 +10,7 @@ from noughts.grading.console import scenarios
 from noughts.grading.console.builds import Builder, BuildError, NoToolError
 from noughts.grading.console.dialect import FORMS, Search
 from noughts.grading.console.doubts import build_excuse, excuse
-from noughts.grading.console.games import PASSED, Game, headline, quoted, words
+from noughts.grading.console.games import PASSED, Game, quoted, words
 from noughts.grading.console.program import Bench, Program, Transcript
 from noughts.grading.console.refusals import Refusals
 from noughts.grading.console.results import Results
@@ -42,7 +42,7 @@ class ConsoleExaminer:
                     break
         nothing = [Check(None, "It has no main function, so there is no game to start.")], None
         checks, main = max(tried, key=lambda each: len(each[0]), default=nothing)
-        note = next((headline(check) for check in checks if check.passed is None), "")
+        note = next((check.headline for check in checks if check.passed is None), "")
         checks += [NOT_TRIED] * (len(CHECKS) - len(checks))
         return Findings(dict(zip(CHECKS, checks, strict=True)), main, note)
 

@@ -1,11 +1,10 @@
 """One game played with a program: what its board showed and what it said, move by move."""
 
 import re
-import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from noughts.grading.checks import Check
+from noughts.grading.checks import Check, block
 from noughts.grading.console.dialect import NAMES, Dialect
 from noughts.grading.console.doubts import excuse
 from noughts.grading.console.pictures import Picture
@@ -41,7 +40,7 @@ class Game:
         if (check := judge(self)).passed is not False:
             return check
         again = judge(Game.play(self.program, self.dialect, self.entries, patient=True))
-        if again.passed is False and headline(again) == headline(check):
+        if again.passed is False and again.headline == check.headline:
             return check
         return Check(None, f"Something went wrong once, but not a second time.\n{check.evidence}")
 
@@ -122,14 +121,7 @@ def words(text: str) -> frozenset[str]:
 def quoted(text: str, most: int = QUOTED_LINES) -> str:
     """The end of some output, indented, with no run of empty lines."""
     lines = re.sub(r"\n\s*\n", "\n\n", text.replace("\0", " ")).strip("\n").rstrip().split("\n")
-    return textwrap.indent(
-        "\n".join(lines if len(lines) <= most else ["...", *lines[-most:]]), "    "
-    )
-
-
-def headline(check: Check) -> str:
-    """The first line of a check's evidence."""
-    return check.evidence.partition("\n")[0]
+    return block("\n".join(lines if len(lines) <= most else ["...", *lines[-most:]]))
 
 
 def overall(checks: Sequence[Check]) -> Check:
@@ -137,5 +129,5 @@ def overall(checks: Sequence[Check]) -> Check:
     failures = [check for check in checks if check.passed is False]
     if not failures:
         return next((check for check in checks if check.passed is None), PASSED)
-    _, *others = dict.fromkeys(map(headline, failures))
+    _, *others = dict.fromkeys(each.headline for each in failures)
     return Check(False, "\n".join([failures[0].evidence, *(f"Also: {line}" for line in others)]))

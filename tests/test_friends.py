@@ -28,7 +28,7 @@ def wins(session):
 
 def restored(session, runner=None, **options):
     twin = Session(runner or InlineRunner(), saves=False)
-    twin.restore(game_from(session.record()), session.standing(), **options)
+    twin.restore(game_from(session.record()), session.scoresheet(), **options)
     return twin
 
 

@@ -116,7 +116,7 @@ def test_the_keyboard_follows_the_play_and_is_told_where(visit, monkeypatch):
 def test_a_hint_wins_and_the_big_line_is_struck(visit):
     you = visit(len(GAME) - 1)
     you.press("Hint")
-    you.wait(lambda: "Wins the top left board, and the game." in you.reads("coach"))
+    you.wait(lambda: "It wins the top left board, and the game." in you.reads("coach"))
     you.click(GAME[-1])
     you.wait(lambda: all("struck" in you.sees((1, col)) for col in range(9)))
     assert you.reads("status") == "X wins!"
@@ -145,7 +145,7 @@ def test_a_review_finds_the_missed_win(visit):
     you = visit(62)
     you.window.display_board(game_of(*GAME[62:], board=you.window.game.board))
     you.press("Review")
-    you.wait(lambda: "Misses a win that begins at (1, 1)." in you.reads("coach"))
+    you.wait(lambda: "It misses a win that begins at (1, 1)." in you.reads("coach"))
     assert (you.reads("mistakes"), rimmed(you, LIGHT.x)) == (
         "Mistake 1 of 2",
         [(0, 0), (0, 2), (1, 2)],

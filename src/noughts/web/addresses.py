@@ -77,5 +77,6 @@ def lan_address() -> str:
             return str(probe.getsockname()[0])
     except OSError:
         raise InvalidOptionError(
-            "--lan needs a network, and this computer is not on one."
+            "--lan found no network with a router. If this computer is on one that has none, give "
+            "its address too, as in --public-url http://192.168.0.5:8333."
         ) from None

@@ -213,7 +213,7 @@ def test_the_copy_is_temporary_and_knows_its_origins(tmp_path):
         ({"bot.py": FIRST_FREE + "if __name__ == '__main__': input()"}, ("bot", "bot.py")),
         ({"ai.py": "def minimax(board): return 0, 0"}, ("bot", "ai.py")),
         ({"ai.py": "def chooseMove(board): return 0, 0"}, ("bot", "ai.py")),
-        ({"game.py": "def choose_mode(): return input()"}, None),
+        ({"game.py": "def chooseMove(): return input()"}, None),
         ({"game.py": "def minimax(board, depth): return 0\n" + GAME}, None),
         ({"game.py": "def choose_move(board): return input()"}, None),
         ({"game.py": "import ai\n" + GAME, "ai.py": "def choose_move(cells): return 4"}, None),

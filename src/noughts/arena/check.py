@@ -244,7 +244,7 @@ class _Examination:
             board: (*answers.line, move)
             for board, answers in self._answers.items()
             for move in answers.moves
-            if outcome(board) == 1 != -outcome(board.play(move))
+            if outcome(board) > 0 and outcome(board.play(move)) >= 0
         }
         slip = None
         if slips:

@@ -31,11 +31,8 @@ openings_flag = click.option(
 def event_flags(command: options.Command) -> options.Command:
     """What a match and a tournament both take."""
     seconds = options.duration("--seconds", 1, "How long hard may think about a move.")
-    return options.board_flags(
-        openings_flag(
-            options.seed(seconds(options.timeout(options.jobs(options.as_json(command)))))
-        )
-    )
+    command = seconds(options.timeout(options.jobs(options.as_json(command))))
+    return options.board_flags(openings_flag(options.seed(command)))
 
 
 def _play(event: Callable[..., Result], games: int) -> tuple[Result, int]:

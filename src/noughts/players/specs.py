@@ -77,15 +77,15 @@ def refuse_cs50(name: str, board: Board) -> None:
 
 
 def misspelt_entry(functions: Iterable[str]) -> str | None:
-    """The function that was most likely meant to be a bot's `choose_move`, if any.
+    """The function that is `choose_move` but for its capitals, or one letter more or less.
 
-    >>> misspelt_entry(["score", "chooseMove"]), misspelt_entry(["make_move"])
+    >>> misspelt_entry(["score", "chooseMove"]), misspelt_entry(["choose_mode", "ai_choose_move"])
     ('chooseMove', None)
     """
     from difflib import get_close_matches
 
     names = {name.lower(): name for name in functions}
-    return next((names[each] for each in get_close_matches("choose_move", names, 1, 0.85)), None)
+    return next((names[each] for each in get_close_matches("choose_move", names, 1, 0.92)), None)
 
 
 def is_person(spec: str) -> bool:

@@ -107,10 +107,9 @@ def processes_marked(mark):
     found = []
     for path in Path("/proc").glob("[0-9]*/environ"):
         with contextlib.suppress(OSError):
-            if (
-                str(mark).encode() in path.read_bytes()
-                and b"reaper.py" not in path.with_name("cmdline").read_bytes()
-            ):
+            is_marked = str(mark).encode() in path.read_bytes()
+            command = path.with_name("cmdline").read_bytes()  # empty if it has just ended
+            if is_marked and command and b"reaper.py" not in command:
                 found.append(int(path.parent.name))
     return found
 
@@ -118,9 +117,9 @@ def processes_marked(mark):
 def eventually(condition):
     """Wait for something that another process does, and return whether it came true."""
     deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
+    while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
-    return condition()
+    return result
 
 
 FIRST_FREE = "def choose_move(board):\n    return board.legal_moves()[0]\n"

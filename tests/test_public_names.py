@@ -37,10 +37,11 @@ SIGNATURES = {
     pettingzoo.env: "(width=3, height=None, *, k=None, variant='standard', render_mode=None)",
 }
 MEMBERS = {
-    noughts.Board: "from_rows height is_draw is_over is_won k legal_moves parse play turn "
-    "variant width winner winning_cells",
-    noughts.UltimateBoard: "from_rows height is_draw is_over is_won k legal_moves parse play "
-    "small_winner turn variant width winner winning_cells",
+    noughts.Board: "emptied from_rows height is_draw is_over is_plain_grid is_won k legal_moves "
+    "parse play small_boards turn variant where_to_play width winner winning_cells winning_runs",
+    noughts.UltimateBoard: "emptied from_rows height is_draw is_over is_plain_grid is_won k "
+    "legal_moves parse play small_boards small_winner turn variant where_to_play width winner "
+    "winning_cells winning_runs",
     noughts.TicTacToe: "board clear_board copy get_board load moves play_game print_board put_mark "
     "redo save start undo undone winner",
     noughts.Player: "choose_move close make_move",

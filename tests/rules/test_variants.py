@@ -16,7 +16,7 @@ from noughts import (
     solve,
 )
 from noughts.game import replayed
-from noughts.rules import emptied, winning_moves, winning_runs
+from noughts.rules import winning_moves
 
 
 class Mine(Board):
@@ -58,8 +58,8 @@ def test_a_board_stays_itself_through_moves_text_pickles_and_copies(empty):
             copy.copy(board),
             copy.deepcopy(board),
         ]
-        assert {type(each) for each in (board, emptied(board), *twins)} == {kind}
-        assert emptied(board) == empty
+        assert {type(each) for each in (board, board.emptied(), *twins)} == {kind}
+        assert board.emptied() == empty
         for twin in twins:
             assert (twin, hash(twin), twin.turn) == (board, hash(board), board.turn)
             assert (twin.legal_moves(), twin.winner()) == (board.legal_moves(), board.winner())
@@ -90,7 +90,7 @@ def test_the_ways_to_ask_for_the_result_agree(empty):
         winner = board.winner()
         assert board.is_over() == (not board.legal_moves()) == bool(winner or board.is_draw())
         assert {board[cell] for cell in board.winning_cells()} == {winner} - {None}
-        assert bool(winning_runs(board)) == board.is_won(board.turn.other) == bool(winner)
+        assert bool(board.winning_runs()) == board.is_won(board.turn.other) == bool(winner)
 
 
 def test_a_game_can_be_undone_copied_saved_and_cleared(empty, tmp_path):

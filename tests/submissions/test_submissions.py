@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from noughts import NoughtsError
-from noughts.arena.submissions import open_submissions, python_entry
+from noughts.submissions import open_submissions, python_entry
 from support import FIRST_FREE, run
 
 FUNCTIONS = "initial_state", "player", "actions", "result", "winner", "terminal", "utility"

@@ -2,7 +2,6 @@
 
 import itertools
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,9 @@ from noughts.grading import grade
 from noughts.grading.console import scenarios
 from noughts.grading.console.program import Bench, Program
 from noughts.rules import InvalidOptionError
+from support import FIXTURES
 
-STUDENTS = Path(__file__).parent / "fixtures" / "students"
+STUDENTS = FIXTURES / "students"
 CHECKS = ["runs", "shows-board", "wins", "draw", "taken-cell", "out-of-range"]
 FAULTS = {
     "no-diagonal": ("wins", "never wins"),

@@ -16,7 +16,6 @@ from noughts.coach.reasons import ONLY_HOPE, lost_game
 from noughts.engine import Tactics
 from noughts.game import replayed
 from noughts.rules import InvalidBoardError, Mark, SavedGameError
-from noughts.rules.ultimate import small_boards
 from support import FIXTURES
 
 GAMES = [oracle.random_game(Random(seed)) for seed in range(120)]
@@ -50,7 +49,7 @@ def test_random_games_agree_with_the_plain_rules_at_every_move():
             board = board.play(move)
             assert (str(board), board.turn) == (str(plain), plain.turn)
             assert (list(board.legal_moves()), board.winner()) == (plain.moves(), plain.winner())
-            assert [(each.winner or ".", each.is_closed) for each in small_boards(board)] == [
+            assert [(each.winner or ".", each.is_closed) for each in board.small_boards()] == [
                 (oracle.line_in(plain.smalls[n]), not plain.is_open(n)) for n in range(9)
             ]
             small, place = oracle.split(move)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from noughts.rules import IllegalMoveError, InvalidOptionError, Mark, compact, emptied
+from noughts.rules import IllegalMoveError, InvalidOptionError, Mark, compact
 from noughts.rules.variants import STANDARD, empty_board
 from noughts.text import brief
 
@@ -91,7 +91,7 @@ class raw_env(_Env):  # noqa: N801  (PettingZoo's name for it)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again. Nothing in the game is random, so the seed has nothing to do."""
-        self.board = emptied(self.board)
+        self.board = self.board.emptied()
         self.agents = list(self.possible_agents)
         self.agent_selection = _AGENTS[self.board.turn]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -108,7 +108,7 @@ class raw_env(_Env):  # noqa: N801  (PettingZoo's name for it)
         cells = np.array([list(row) for row in compact(self.board).splitlines()])
         own = Mark.X if agent == _AGENTS[Mark.X] else Mark.O
         planes, allowed = [cells == own.value, cells == own.other.value], cells == "-"
-        if self.board.variant != STANDARD:
+        if not self.board.is_plain_grid:
             allowed = np.zeros_like(allowed)
             for move in self.board.legal_moves():
                 allowed[move] = True

@@ -9,13 +9,13 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, Self
 
 from noughts.arena.options import computer_spec
-from noughts.arena.sources import not_helpers, read_source
-from noughts.arena.submissions.copies import contents, copy_of, problem_in, scratch_folder
-from noughts.arena.submissions.finder import Finder, told_apart
-from noughts.arena.submissions.layouts import Work
-from noughts.arena.submissions.trees import File, Folder, files_in, walk
 from noughts.players.specs import BUILT_IN, ENGINE, PlayerSpec, short_name
 from noughts.rules import InvalidOptionError
+from noughts.submissions.copies import contents, copy_of, problem_in, scratch_folder
+from noughts.submissions.finder import Finder, told_apart
+from noughts.submissions.layouts import Work
+from noughts.submissions.sources import not_helpers, read_source
+from noughts.submissions.trees import File, Folder, files_in, walk
 from noughts.text import printable
 
 _PACKED = (".zip", ".ipynb", ".py.txt")

@@ -114,7 +114,7 @@ def play_match(
     try:
         if starts:
             Referee(entrants, settings, seed, jobs).run(_from_both_sides(starts, games), record)
-        elif x == o == RANDOM and board.variant == STANDARD:
+        elif x == o == RANDOM and board.is_plain_grid:
             from noughts.arena.batches import random_games  # NumPy takes a while to load
 
             odds = exact_odds(board)

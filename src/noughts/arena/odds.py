@@ -7,7 +7,6 @@ from functools import cache
 from statistics import NormalDist
 
 from noughts.rules import Board, Move
-from noughts.rules.variants import STANDARD
 
 MAX_EMPTY = 12
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -26,7 +25,7 @@ class Odds:
 def exact_odds(start: Board) -> Odds | None:
     """Walk the whole game, if it is a standard one with at most 12 empty cells."""
     empty = len(start.legal_moves())
-    if empty > MAX_EMPTY or start.variant != STANDARD:
+    if empty > MAX_EMPTY or not start.is_plain_grid:
         return None
 
     @cache

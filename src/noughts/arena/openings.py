@@ -12,11 +12,10 @@ from noughts.rules import (
     InvalidOptionError,
     Move,
     NoughtsError,
-    emptied,
     read_position,
     refuse_if_over,
 )
-from noughts.rules.variants import STANDARD, rules_of
+from noughts.rules.variants import rules_of
 from noughts.text import brief, counted, decoded, printable
 
 MAX_OPENINGS = 1000
@@ -36,7 +35,7 @@ def starting_positions(openings: Openings, board: Board, seed: int | None) -> tu
         count = whole_number("openings", openings, MAX_OPENINGS)
         return _drawn(count, board, Random(event_seed(seed)))
     if isinstance(openings, str | os.PathLike):
-        if board != emptied(board):
+        if board != board.emptied():
             raise InvalidOptionError(
                 "Give a file of openings or a position to start from, not both."
             )
@@ -69,7 +68,7 @@ def _drawn(count: int, board: Board, random: Random) -> tuple[Board, ...]:
 def _moved_on(board: Board, cells: Sequence[Move], random: Random) -> Board:
     """A few moves later: in some of these cells, or wherever a variant's rules send the players."""
     marks = random.choice(MARKS)
-    if board.variant == STANDARD:
+    if board.is_plain_grid:
         for move in random.sample(cells, min(marks, len(cells))):
             board = board if board.is_over() else board.play(move)
     else:
@@ -99,7 +98,7 @@ def _checked(opening: Board | str, like: Board, place: str) -> Board:
             board = read_position(board)
         elif not isinstance(board, Board):
             board = read_position(board, (like.width, like.height), k=like.k, variant=like.variant)
-        if emptied(board) != emptied(like):
+        if board.emptied() != like.emptied():
             raise InvalidBoardError(f"It is {rules_of(board)}, but the games are {rules_of(like)}.")
         refuse_if_over(board)
     except NoughtsError as error:

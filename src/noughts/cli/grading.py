@@ -63,11 +63,11 @@ def grade(
       noughts grade class --run "node {}" --move "{row} {col}" --answer Ann
     """
     from noughts.arena.options import Interrupted
-    from noughts.arena.submissions import open_submissions
     from noughts.grading import exports
     from noughts.grading.console import Script
     from noughts.grading.grader import Grader
     from noughts.grading.ledger import Ledger
+    from noughts.submissions import open_submissions
     from noughts.terminal.grades import feedback_text, grades_text
 
     grader = Grader(Script(run, move, answers), timeout, jobs)

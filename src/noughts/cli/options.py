@@ -136,7 +136,7 @@ def warn_about_k(specs: Iterable[str], board: Board) -> None:
     """The Gomocup protocol has no field for k, so an engine may be playing another game."""
     usual = default_k(board.width, board.height)
     has_engine = any(spec.startswith(ENGINE) for spec in specs)
-    if has_engine and board.variant == STANDARD and board.k != usual:
+    if has_engine and board.is_plain_grid and board.k != usual:
         warn(
             f"Warning: engines are sent INFO k {board.k}, but all except pbrain-noughts ignore it "
             f"and play for {usual} in a row."

@@ -9,7 +9,6 @@ from noughts.engine import Tactics
 from noughts.engine.minimax import is_classic
 from noughts.game import TicTacToe
 from noughts.rules import Board, InvalidBoardError
-from noughts.rules.variants import STANDARD
 
 CLASSIC_THEMES = ("win", "block", "fork", "stop-fork")
 LARGER_THEMES = ("win-in-2", "win-in-3", "win-in-4")
@@ -52,7 +51,7 @@ def compose(empty: Board, theme: str, seed: int, seen: Collection[Board] = ()) -
 def mistakes_in(games: Iterable[TicTacToe], is_mine: Callable[[str], bool]) -> Iterator[Puzzle]:
     """Where the players with such names went wrong, if that can be proven. None comes twice."""
     posed = set()
-    for game in (each for each in games if each.board.variant == STANDARD):
+    for game in (each for each in games if each.board.is_plain_grid):
         boards = accumulate(game.moves, Board.play, initial=game.start)
         for board, move in zip(boards, game.moves, strict=False):
             if is_mine(game.players[board.turn]) and board not in posed and _may_be_proven(board):

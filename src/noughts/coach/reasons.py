@@ -12,7 +12,7 @@ from noughts.coach.places import at, line_name, place
 from noughts.coach.shapes import DECISIVE, Shape, shape_of
 from noughts.engine import Tactics, Verdict
 from noughts.engine.minimax import is_classic
-from noughts.rules import Board, Mark, Move, winning_runs
+from noughts.rules import Board, Mark, Move
 from noughts.text import counted
 
 ONLY_HOPE = "Every other move loses."
@@ -89,7 +89,7 @@ def missed_win(board: Board, best: Verdict, verdict: Verdict, fork: Shape | None
 
 def winning_strokes(board: Board, move: Move) -> tuple[Stroke, ...]:
     """The lines with which a move wins."""
-    return _strokes(board.turn, winning_runs(board.play(move)))
+    return _strokes(board.turn, board.play(move).winning_runs())
 
 
 class Explainer:
@@ -104,7 +104,7 @@ class Explainer:
         """What a move that does not lose does."""
         move = verdict.move
         if verdict.plies == 1:
-            runs = winning_runs(self._board.play(move))
+            runs = self._board.play(move).winning_runs()
             how = f"{len(runs)} lines at once" if runs[1:] else line_name(self._board, *runs[0])
             return Reason(f"Wins now, with {how}.", (), _strokes(self._me, runs))
         after = self._now.after(move)

@@ -10,7 +10,6 @@ from noughts.coach.puzzles import Puzzle
 from noughts.engine import Clock, Result, Solution, Verdict, judge_moves, solve
 from noughts.game import TicTacToe
 from noughts.rules import Board, Mark, Move, winning_moves
-from noughts.rules.variants import STANDARD
 
 REVIEW_SECONDS = 0.3
 
@@ -84,7 +83,7 @@ class Mistake:
         if self.best.plies == 1:
             cost = "missed a win"
         elif self.is_oversight:
-            cost = "missed a block" if self.board.variant == STANDARD else "allowed a win in one"
+            cost = "missed a block" if self.board.is_plain_grid else "allowed a win in one"
         elif self.after == "unknown":
             cost = "let a sure win go"
         elif self.before == "unknown":
@@ -159,7 +158,7 @@ def _overlooked(board: Board, move: Move) -> list[Move]:
         return [] if move in wins else wins
     if not (blocks := winning_moves(board.play(move))):
         return []
-    if board.variant != STANDARD:  # a threat is met by sending the opponent elsewhere
+    if not board.is_plain_grid:  # a threat is met by sending the opponent elsewhere
         return [other for other in board.legal_moves() if not winning_moves(board.play(other))]
     # With two ways to lose, blocking either one is the best that can be done.
     return [] if winning_moves(board.play(blocks[0])).count(move) else blocks

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from noughts.coach.analysis import MoveReport, outcome_for
 from noughts.coach.reasons import Stroke, winners_moves
 from noughts.engine import Tactics
-from noughts.rules import Board, Mark, Move, winning_runs
-from noughts.rules.variants import STANDARD
+from noughts.rules import Board, Mark, Move
 
 LABEL_ALL = 16  # with more moves than this, only the best few get a badge
 BEST_FEW = 5
@@ -55,8 +54,8 @@ def sketch(board: Board, report: MoveReport, steps: int | None = None) -> Sketch
         cells = tuple(cell for cell in report.cells if cell not in line)
         return Sketch(cells, report.strokes, ghosts(board, line), len(line))
     later = reduce(Board.play, line[:steps], board)
-    lines = winning_runs(later)
-    if not lines and later.variant == STANDARD:
+    lines = later.winning_runs()
+    if not lines and later.is_plain_grid:
         lines = Tactics.of(later).passed().threats()
     strokes = tuple(Stroke(later.turn.other, *ends) for ends in lines)
     return Sketch((), strokes, ghosts(board, line[:steps]), len(line))

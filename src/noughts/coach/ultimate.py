@@ -4,7 +4,7 @@ from noughts.coach.reasons import Reason, Stroke, joined, missed_win, winning_st
 from noughts.engine import Verdict
 from noughts.rules import Board, Mark, Move
 from noughts.rules.grid import grid_for, members
-from noughts.rules.ultimate import BOARD_NAMES, board_of, cell_in, sends_to, small_boards
+from noughts.rules.ultimate import BOARD_NAMES, board_of, cell_in, sends_to
 
 
 class UltimateExplainer:
@@ -42,7 +42,7 @@ class UltimateExplainer:
         after, them = self._board.play(move), self._them
         if after.is_over():
             return Reason("It is the last move.")
-        if small_boards(after)[sends_to(move)].is_closed:
+        if after.small_boards()[sends_to(move)].is_closed:
             return Reason(f"Gives {them} a free move.")
         text = f"Sends {them} to the {BOARD_NAMES[sends_to(move)]} board"
         for reply in after.legal_moves():

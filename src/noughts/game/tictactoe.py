@@ -16,7 +16,6 @@ from noughts.rules import (
     Move,
     check_board,
     compact,
-    emptied,
     picture,
     read_position,
     refuse_if_over,
@@ -92,7 +91,7 @@ class TicTacToe:
 
     def clear_board(self) -> None:
         """Start again on an empty board of the same size."""
-        self._boards = [emptied(self.board)]
+        self._boards = [self.board.emptied()]
         self._moves, self._played = [], 0
 
     def winner(self) -> Mark | None:
@@ -217,7 +216,7 @@ def pasted_game(text: str, like: Board) -> TicTacToe:
             if fits
             else read_position(text)
         )
-        return replayed(moves, emptied(board))
+        return replayed(moves, board.emptied())
     rows = read_diagram(text, size)
     is_alike = (len(rows[0]), len(rows)) == size
     return TicTacToe(like.from_rows(rows, k=like.k) if is_alike else Board.from_rows(rows))

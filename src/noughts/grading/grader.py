@@ -9,7 +9,6 @@ from typing import Any
 
 from noughts.arena import options
 from noughts.arena.pool import Pool, has_result
-from noughts.arena.submissions import Submission, open_submissions, python_entry
 from noughts.grading.bots import BotExaminer
 from noughts.grading.checks import Examiner, Findings
 from noughts.grading.console import ConsoleExaminer, Script, is_console_program
@@ -19,6 +18,7 @@ from noughts.grading.ledger import Ledger, fingerprint
 from noughts.players.specs import TIMEOUT
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
+from noughts.submissions import Submission, open_submissions, python_entry
 from noughts.text import brief
 
 AnyPath = str | os.PathLike[str]

@@ -7,9 +7,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from noughts.arena.submissions import Submission
 from noughts.grading.checks import Check, Findings
 from noughts.grading.grades import Kind
+from noughts.submissions import Submission
 
 
 class Ledger:

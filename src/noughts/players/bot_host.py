@@ -17,10 +17,10 @@ from typing import Any, NoReturn
 
 from noughts.game import Player
 from noughts.players.bot_dice import Dice
-from noughts.players.specs import misspelt_entry
 from noughts.processes.printout import END_MARK
 from noughts.rules import Board, MalformedMoveError, read_position
 from noughts.rules.grid import grid_for
+from noughts.submissions.sources import misspelt_entry
 from noughts.text import brief, listed, printable
 
 MoveFunction = Callable[[Board], Any]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from noughts.rules import Board, NoughtsError, emptied
+from noughts.rules import Board, NoughtsError
 from noughts.text import printable
 
 
@@ -26,7 +26,7 @@ class Fault:
     @property
     def place(self) -> str:
         """The position in words."""
-        is_empty = self.board and self.board == emptied(self.board)
+        is_empty = self.board and self.board == self.board.emptied()
         return "on the empty board" if is_empty else f"in {self.board}"
 
     @property

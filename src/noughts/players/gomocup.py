@@ -11,7 +11,7 @@ from collections.abc import Callable
 from noughts.players.outside import BadAnswerError, OutsidePlayer
 from noughts.processes import Child, ChildError, ChildTimeoutError, Deadline
 from noughts.processes.child import MAX_MEMORY
-from noughts.rules import Board, Mark, Move, emptied, require_standard
+from noughts.rules import Board, Mark, Move, require_standard
 from noughts.rules.grid import default_k
 from noughts.text import brief
 
@@ -44,10 +44,10 @@ class EnginePlayer(OutsidePlayer):
     def _ask(self, board: Board) -> Move:
         require_standard(board, f"{self.name}, a Gomocup engine,")
         known, self._known = self._known, None
-        empty = emptied(board)
+        empty = board.emptied()
         seconds = self._timeout + GRACE_SECONDS
         if not (known and _last_move(known, board)):
-            if not (known and emptied(known) == empty and self._restart()):
+            if not (known and known.emptied() == empty and self._restart()):
                 self._start(empty)
                 seconds += SETTINGS_SECONDS
             known = empty
@@ -152,7 +152,7 @@ def _last_move(before: Board, after: Board) -> Move | None:
 
 def _stones(board: Board) -> list[str]:
     """The marks in an order that a game could have had, as some engines count on that."""
-    cells = emptied(board).legal_moves()
+    cells = board.emptied().legal_moves()
     held = {mark: [cell for cell in cells if board[cell] is mark] for mark in Mark}
     lines = []
     for number in range(len(held[Mark.X]) + len(held[Mark.O])):

@@ -18,7 +18,7 @@ from noughts.rules import (
 )
 from noughts.rules.grid import grid_for
 from noughts.rules.notation import move_string, read_moves
-from noughts.rules.ultimate import board_of, sends_to, small_boards, where_to_play
+from noughts.rules.ultimate import board_of, sends_to
 
 MAX_ANSWER_LENGTH = 100
 _NUMBER = r"([-+]?\d+)"
@@ -34,7 +34,7 @@ class HumanPlayer(Player):
         refuse_if_over(board)
         print(f"\n{compact_text(board)}\n")
         if isinstance(board, UltimateBoard):
-            print(where_to_play(board))
+            print(board.where_to_play())
         while True:
             try:
                 if answer := tidy(input(f"Player {board.turn}: ")):
@@ -50,7 +50,7 @@ class HumanPlayer(Player):
 
 def compact_text(board: Board) -> str:
     """One character a cell. Ultimate's boards are parted, and `-` is where one may play."""
-    if not (smalls := small_boards(board)):
+    if not (smalls := board.small_boards()):
         return compact(board)
 
     def cell(move: Move) -> str:
@@ -131,6 +131,6 @@ def _free_cell(board: Board, row: int, col: int) -> Move:
 
 def _off_the_board(board: Board) -> IllegalMoveError:
     if isinstance(board, UltimateBoard):
-        return IllegalMoveError(f"That is off the board. {where_to_play(board)}")
+        return IllegalMoveError(f"That is off the board. {board.where_to_play()}")
     ranges = grid_for(board.width, board.height, board.k).ranges()
     return IllegalMoveError(f"That is off the board. {ranges}")

@@ -6,7 +6,7 @@ The modules that start processes are imported only when a player needs them.
 import os
 import re
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from noughts.game import HUMAN, Player
 from noughts.players.computer import AIPlayer, RandomPlayer
 from noughts.players.human import HumanPlayer
 from noughts.rules import Board, InvalidOptionError, require_standard
-from noughts.rules.variants import STANDARD
 from noughts.text import brief, printable
 
 RANDOM = "random"
@@ -60,7 +59,7 @@ def check_spec(spec: PlayerSpec) -> str:
 
 def check_variant(spec: str, board: Board, name: str = "") -> None:
     """Refuse a checked PLAYER that cannot play this board's variant. Nothing is run to tell."""
-    if board.variant == STANDARD or spec in BUILT_IN or is_person(spec):
+    if board.is_plain_grid or spec in BUILT_IN or is_person(spec):
         return
     name = name or short_name(spec)
     if spec.startswith(ENGINE):
@@ -74,18 +73,6 @@ def check_variant(spec: str, board: Board, name: str = "") -> None:
 def refuse_cs50(name: str, board: Board) -> None:
     """Refuse another variant to a `minimax(board)`, whose lists cannot say where it must play."""
     require_standard(board, f"{name}, a CS50 file with no choose_move(board),")
-
-
-def misspelt_entry(functions: Iterable[str]) -> str | None:
-    """The function that is `choose_move` but for its capitals, or one letter more or less.
-
-    >>> misspelt_entry(["score", "chooseMove"]), misspelt_entry(["choose_mode", "ai_choose_move"])
-    ('chooseMove', None)
-    """
-    from difflib import get_close_matches
-
-    names = {name.lower(): name for name in functions}
-    return next((names[each] for each in get_close_matches("choose_move", names, 1, 0.92)), None)
 
 
 def is_person(spec: str) -> bool:

@@ -4,11 +4,10 @@ from noughts.rules.board import (
     Board,
     check_board,
     compact,
-    emptied,
     picture,
     refuse_if_over,
+    small_board_at,
     winning_moves,
-    winning_runs,
 )
 from noughts.rules.errors import (
     IllegalMoveError,
@@ -19,6 +18,7 @@ from noughts.rules.errors import (
     SavedGameError,
 )
 from noughts.rules.marks import Mark, Move
+from noughts.rules.small_board import SmallBoard
 from noughts.rules.ultimate import UltimateBoard
 from noughts.rules.variants import empty_board, read_position, require_standard
 
@@ -32,15 +32,15 @@ __all__ = [
     "Move",
     "NoughtsError",
     "SavedGameError",
+    "SmallBoard",
     "UltimateBoard",
     "check_board",
     "compact",
-    "emptied",
     "empty_board",
     "picture",
     "read_position",
     "refuse_if_over",
     "require_standard",
+    "small_board_at",
     "winning_moves",
-    "winning_runs",
 ]

@@ -12,6 +12,7 @@ from noughts.rules.errors import IllegalMoveError, InvalidBoardError, InvalidOpt
 from noughts.rules.grid import Grid, grid_for
 from noughts.rules.marks import Mark, Move
 from noughts.rules.notation import GOMOKU_SIDE, move_string, read_moves, read_rows
+from noughts.rules.small_board import SmallBoard
 from noughts.text import brief
 
 _X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` is hot
@@ -30,12 +31,14 @@ class Board:
     >>> board.turn == board[1, 1] == "X"
     True
 
-    A variant is a subclass with its own `_after`, `_emptied` and `_runs`.
+    A variant is a subclass. It overrides `variant`, `is_plain_grid`, `emptied`, `winning_runs`,
+    `small_boards` and `where_to_play`, so no caller needs to ask which variant it has.
     """
 
     __slots__ = ("_grid", "_legal", "_next", "_o", "_turn", "_winner", "_x")
 
     variant: ClassVar[str] = "standard"
+    is_plain_grid: ClassVar[bool] = True  # any empty cell may be played, and any k in a row win
 
     def __init__(self, width: int = 3, height: int | None = None, *, k: int | None = None) -> None:
         """An empty board on which `k` in a row win: by default the shorter side, at most 5."""
@@ -141,6 +144,22 @@ class Board:
         lines = self._grid.lines_in(self._x if self._winner is _X else self._o)
         return self._grid.moves_in(reduce(or_, lines))
 
+    def winning_runs(self) -> list[tuple[Move, Move]]:
+        """The first and last cell of each run that wins: where to strike the board through."""
+        return self._grid.runs_in(self.winning_cells())
+
+    def emptied(self) -> Self:
+        """An empty board with the same rules: the same variant, size and k."""
+        return type(self)(self.width, self.height, k=self.k)
+
+    def small_boards(self) -> Sequence[SmallBoard]:
+        """The parts that are won by themselves, in reading order. A standard board has none."""
+        return ()
+
+    def where_to_play(self) -> str:
+        """A sentence on where the next move must be, or "" if the variant has no such rule."""
+        return ""
+
     def __str__(self) -> str:
         cells = "".join([self._mark_in(cell) or "." for cell in range(self._grid.size)])
         return "/".join(cells[at : at + self.width] for at in range(0, len(cells), self.width))
@@ -165,12 +184,6 @@ class Board:
 
     def _identity(self) -> tuple[object, ...]:
         return self._x, self._o, self._grid.width, self._grid.height, self._grid.k, self.variant
-
-    def _emptied(self) -> Self:
-        return type(self)(self.width, self.height, k=self.k)
-
-    def _runs(self) -> list[tuple[Move, Move]]:
-        return self._grid.runs_in(self.winning_cells())
 
     def _mark_in(self, cell: int) -> Mark | None:
         return _X if self._x >> cell & 1 else _O if self._o >> cell & 1 else None
@@ -218,11 +231,6 @@ def after_moves(board: Board, moves: Iterable[Move]) -> Board:
     return board
 
 
-def emptied(board: Board) -> Board:
-    """An empty board of the same variant, size and k."""
-    return board._emptied()
-
-
 def compact(board: Board) -> str:
     """One character a cell and one line a row, with `-` for an empty cell."""
     return str(board).partition("@")[0].replace(".", "-").replace("/", "\n")
@@ -233,9 +241,9 @@ def winning_moves(board: Board) -> list[Move]:
     return [move for move in board.legal_moves() if board.play(move).winner()]
 
 
-def winning_runs(board: Board) -> list[tuple[Move, Move]]:
-    """The first and last cell of each run that wins: where to strike the board through."""
-    return board._runs()
+def small_board_at(board: Board, cell: Move) -> SmallBoard | None:
+    """The small board that a cell is in, if the board has any."""
+    return next((small for small in board.small_boards() if cell in small.cells), None)
 
 
 def picture(board: Board, *, last: Move | None = None, caption: str = "") -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape
 from itertools import product
 
-from noughts.rules.board import Board, winning_runs
+from noughts.rules.board import Board
 from noughts.rules.marks import Mark, Move
-from noughts.rules.ultimate import board_of, small_boards
+from noughts.rules.ultimate import board_of
 from noughts.text import printable
 
 _MARGIN = 22
@@ -44,7 +44,7 @@ class _Drawing:
     """The layers of one board's picture."""
 
     def __init__(self, board: Board) -> None:
-        self._board, self._smalls = board, small_boards(board)
+        self._board, self._smalls = board, board.small_boards()
         self._side = max(24, min(56, 420 // max(board.width, board.height)))
         self._gutter = _GUTTER if self._smalls else 0
 
@@ -83,7 +83,7 @@ class _Drawing:
                 yield _mark(small.winner, x, y, side * 1.15, f"big-{small.winner}")
 
     def strikes(self) -> Iterator[str]:
-        for run in winning_runs(self._board):
+        for run in self._board.winning_runs():
             (y1, x1), (y2, x2) = (map(self._middle, cell) for cell in run)
             ends = f'x1="{x1:g}" y1="{y1:g}" x2="{x2:g}" y2="{y2:g}"'
             yield f'<line {ends} stroke="{_INK}" stroke-width="{7 if self._smalls else 3}"/>'

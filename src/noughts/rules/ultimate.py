@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import NamedTuple, Self
+from typing import Self
 
 from noughts.rules.board import Board, after_moves, refuse_if_over, turn_in, winner_of
 from noughts.rules.diagrams import check_text, read_diagram
@@ -13,6 +13,7 @@ from noughts.rules.errors import IllegalMoveError, InvalidBoardError
 from noughts.rules.grid import grid_for, members
 from noughts.rules.marks import Mark, Move
 from noughts.rules.notation import read_moves, read_rows
+from noughts.rules.small_board import SmallBoard
 from noughts.text import brief
 
 SENDING_RULE = "The cell that you pick in a small board picks the small board for the next move."
@@ -82,6 +83,7 @@ class UltimateBoard(Board):
     __slots__ = ("_due", "_open", "_target", "_won_o", "_won_x")
 
     variant = "ultimate"
+    is_plain_grid = False
 
     def __init__(self) -> None:
         """The empty board."""
@@ -142,6 +144,42 @@ class UltimateBoard(Board):
         lines = (line for small in boards for line in _lines_in(held & _CELLS[small]))
         return _GRID.moves_in(reduce(or_, lines, 0))
 
+    def winning_runs(self) -> list[tuple[Move, Move]]:
+        """The middle cells of the first and last small board of each line that wins the game."""
+        runs = _BIG.runs_in(self._winning_boards())
+        return [(cell_in(_BIG.cell_of(a), 4), cell_in(_BIG.cell_of(b), 4)) for a, b in runs]
+
+    def emptied(self) -> Self:
+        """An empty ultimate board."""
+        return type(self)()
+
+    def small_boards(self) -> Sequence[SmallBoard]:
+        """The nine small boards, in reading order."""
+        return [
+            SmallBoard(
+                name,
+                _moves_in(cells),
+                winner=self.small_winner(*divmod(small, 3)),
+                is_closed=not self._open & cells,
+                is_due=bool(self._due & cells),
+            )
+            for small, (name, cells) in enumerate(zip(BOARD_NAMES, _CELLS, strict=True))
+        ]
+
+    def where_to_play(self) -> str:
+        """A sentence on which cells the side to move may take, or "" once the game is over.
+
+        >>> UltimateBoard().play((4, 3)).where_to_play()
+        'O must play in the middle left board: rows 3 to 5, columns 0 to 2.'
+        """
+        if self._target is None:
+            return "" if self.is_over() else f"{self.turn} may play in any open board."
+        row, col = cell_in(self._target, 0)
+        return (
+            f"{self.turn} must play in the {BOARD_NAMES[self._target]} board: "
+            f"rows {row} to {row + 2}, columns {col} to {col + 2}."
+        )
+
     def __str__(self) -> str:
         return super().__str__() + ("" if self._target is None else f"@{self._target}")
 
@@ -150,13 +188,6 @@ class UltimateBoard(Board):
 
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self._target
-
-    def _emptied(self) -> Self:
-        return type(self)()
-
-    def _runs(self) -> list[tuple[Move, Move]]:
-        runs = _BIG.runs_in(self._winning_boards())
-        return [(cell_in(_BIG.cell_of(a), 4), cell_in(_BIG.cell_of(b), 4)) for a, b in runs]
 
     def _winning_boards(self) -> Sequence[Move]:
         lines = _BIG.lines_in(self._won_x) + _BIG.lines_in(self._won_o)
@@ -206,44 +237,4 @@ class UltimateBoard(Board):
             cause = f"{_GRID.moves[cell]} is in the {BOARD_NAMES[small]} board."
         else:
             cause = f"The {BOARD_NAMES[small]} board is already won."
-        return IllegalMoveError(f"{cause} {where_to_play(self)}")
-
-
-class SmallBoard(NamedTuple):
-    """One of the nine, as a front end draws it."""
-
-    corner: Move  # its top left cell
-    winner: Mark | None
-    is_closed: bool  # won or full
-    is_due: bool  # the mover may play in it
-
-
-def small_boards(board: Board) -> list[SmallBoard]:
-    """The nine in reading order; none on a standard board."""
-    if not isinstance(board, UltimateBoard):
-        return []
-    due = set(map(board_of, board.legal_moves()))
-    return [
-        SmallBoard(
-            cell_in(small, 0),
-            board.small_winner(*divmod(small, 3)),
-            not board._open & _CELLS[small],
-            small in due,
-        )
-        for small in range(9)
-    ]
-
-
-def where_to_play(board: UltimateBoard) -> str:
-    """A sentence that says which cells the mover may take.
-
-    >>> where_to_play(UltimateBoard().play((4, 3)))
-    'O must play in the middle left board: rows 3 to 5, columns 0 to 2.'
-    """
-    if board._target is None:
-        return f"{board.turn} may play in any open board."
-    row, col = cell_in(board._target, 0)
-    return (
-        f"{board.turn} must play in the {BOARD_NAMES[board._target]} board: "
-        f"rows {row} to {row + 2}, columns {col} to {col + 2}."
-    )
+        return IllegalMoveError(f"{cause} {self.where_to_play()}")

@@ -37,7 +37,7 @@ def read_position(
 
 def require_standard(board: Board, what: str) -> None:
     """Refuse another variant, for something that knows only lines on a plain grid."""
-    if board.variant != STANDARD:
+    if not board.is_plain_grid:
         raise InvalidBoardError(f"{what} is for standard boards only, not for {board.variant}.")
 
 
@@ -48,4 +48,4 @@ def rules_of(board: Board) -> str:
     ('7x6 with k=5', 'ultimate')
     """
     size = f"{board.width}x{board.height} with k={board.k}"
-    return size if board.variant == STANDARD else board.variant
+    return size if board.is_plain_grid else board.variant

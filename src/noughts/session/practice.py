@@ -13,7 +13,6 @@ from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import recent_games
 from noughts.players.specs import is_person, is_program, saved_spec
 from noughts.rules import Board, Mark, Move, NoughtsError, SavedGameError
-from noughts.rules.variants import STANDARD
 from noughts.session.adviser import Adviser
 from noughts.session.runner import Errand, Job, Runner
 from noughts.session.session import REPLY_PACE
@@ -52,7 +51,7 @@ class Practice:
         seed: int | None = None,
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
-        empty = empty if empty.variant == STANDARD else Board()  # no other variant has puzzles
+        empty = empty if empty.is_plain_grid else Board()  # no other variant has puzzles
         self.adviser = Adviser(runner, None, on_change)
         self.count, self.number, self.solved = count, 0, 0  # `solved` counts first tries
         self._errand, self._random, self._empty = Errand(runner), Random(seed), empty

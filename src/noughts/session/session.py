@@ -19,7 +19,7 @@ from noughts.players.specs import (
     saved_name,
     saved_spec,
 )
-from noughts.rules import Board, Mark, Move, NoughtsError, emptied
+from noughts.rules import Board, Mark, Move, NoughtsError
 from noughts.session.adviser import Adviser
 from noughts.session.reviewer import Reviewer
 from noughts.session.runner import Errand, Job, Runner
@@ -139,7 +139,7 @@ class Session:
             if spec != HUMAN or game.players.get(mark, HUMAN) in BUILT_IN:  # a name is kept
                 game.players[mark] = saved_name(spec)
         seated = {mark: saved_spec(game.players.get(mark, HUMAN)) for mark in Mark} | chosen
-        if seated != self._seating.specs() or emptied(game.board) != emptied(self.game.board):
+        if seated != self._seating.specs() or game.board.emptied() != self.game.board.emptied():
             self._seating.start_over(seated)
             if game.board.is_over():
                 self._seating.count(game.winner())
@@ -178,7 +178,7 @@ class Session:
 
     def new_game(self, board: Board | None = None) -> None:
         """Start again with the same sides, by default on an empty board of the same size."""
-        self.open(TicTacToe(board or emptied(self.game.board)), self._seating.specs())
+        self.open(TicTacToe(board or self.game.board.emptied()), self._seating.specs())
 
     def set_up(self, game: TicTacToe) -> None:
         """Take up a position to study, with the same players. A computer waits to be told."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import click
 
 from noughts.rules import Board, Mark, Move
-from noughts.rules.ultimate import board_of, small_boards
+from noughts.rules.ultimate import board_of
 from noughts.terminal.console import can_draw, paint
 from noughts.terminal.ultimate import big_mark_piece, draw_small_boards
 
@@ -36,7 +36,7 @@ def draw_grid(
     fancy, large = can_draw(), is_large(board)
     top, inner, bottom, upright = _BOX if fancy else _ASCII
     margin = " " * (len(str(board.height - 1)) + 1)
-    winning, smalls = board.winning_cells(), small_boards(board)
+    winning, smalls = board.winning_cells(), board.small_boards()
 
     def rule(parts: str) -> str:
         left, line, crossing, right = list(parts)

@@ -19,7 +19,6 @@ from noughts.engine import Solution
 from noughts.game import TicTacToe
 from noughts.players.specs import NAMED
 from noughts.rules import Board, Mark, Move, UltimateBoard
-from noughts.rules.ultimate import where_to_play
 from noughts.terminal.console import command_name, paint, wrap
 from noughts.terminal.sketches import draw_badges, draw_sketch, ghost_name
 from noughts.text import counted, printable
@@ -32,7 +31,7 @@ def state_of(board: Board) -> str:
     if board.is_over():
         return f"The game is over: {f'{board.winner()} has won' if board.winner() else 'a draw'}."
     if isinstance(board, UltimateBoard):
-        return where_to_play(board)
+        return board.where_to_play()
     return f"{board.turn} to move, {board.k} in a row to win."
 
 

@@ -5,7 +5,7 @@ import os
 
 from noughts.coach import place
 from noughts.rules import IllegalMoveError, Mark, Move, NoughtsError, UltimateBoard
-from noughts.rules.ultimate import SENDING_RULE, where_to_play
+from noughts.rules.ultimate import SENDING_RULE
 from noughts.session import InlineRunner, Session, Snapshot
 from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.coaching import review_text
@@ -120,7 +120,7 @@ class Dialogue:
             if not self._has_told_rule:
                 self._has_told_rule = True
                 self._say(f"Win three small boards in a row.\n{SENDING_RULE}")
-            self._say(where_to_play(now.board))
+            self._say(now.board.where_to_play())
 
     def _ask_move(self, now: Snapshot) -> None:
         mark = now.board.turn

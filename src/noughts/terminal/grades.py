@@ -7,9 +7,9 @@ from pathlib import PurePath
 from rich.cells import cell_len
 from rich.text import Text
 
-from noughts.arena.submissions.platforms import uploaded_name
 from noughts.grading.checks import INDENT
 from noughts.grading.grades import OUTCOMES, Grade, commonest_faults, headline, safe_lines
+from noughts.submissions.platforms import uploaded_name
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.tables import new_table, render
 from noughts.text import counted, listed, printable

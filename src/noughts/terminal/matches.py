@@ -8,8 +8,7 @@ from noughts.arena.match import Match
 from noughts.arena.odds import Odds
 from noughts.players.forfeit import Fault
 from noughts.players.specs import RANDOM
-from noughts.rules import Board, Mark, Move, emptied
-from noughts.rules.variants import STANDARD
+from noughts.rules import Board, Mark, Move
 from noughts.terminal.boards import COLOURS
 from noughts.terminal.console import can_draw, paint, wrap
 from noughts.terminal.tables import new_table, render
@@ -23,7 +22,7 @@ def match_text(match: Match, board: Board) -> str:
     x, o = (match.x, match.o) if match.openings else (f"{match.x} (X)", f"{match.o} (O)")
     title = f"{x} against {o}: {games_text(match.games, board, match.openings)}."
     parts = [wrap(title), _bars(match)]
-    if match.x == match.o == RANDOM and board == emptied(board) and not match.openings:
+    if match.x == match.o == RANDOM and board == board.emptied() and not match.openings:
         parts.append(wrap(_does_starting_help(match)))
     if match.odds:
         parts.append(_heat_map(match.odds, board))
@@ -33,7 +32,7 @@ def match_text(match: Match, board: Board) -> str:
 def games_text(games: int, board: Board, openings: Sequence[Board]) -> str:
     """How many games were played, on what board, and from how many openings."""
     size = f"on {board.width}x{board.height}, {board.k} in a row"
-    rules = size if board.variant == STANDARD else f"of {board.variant}"
+    rules = size if board.is_plain_grid else f"of {board.variant}"
     text = f"{counted(games, 'game')} {rules}"
     return f"{text}, from both sides of {counted(len(openings), 'opening')}" if openings else text
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from noughts.rules import Board, Mark, Move
-from noughts.rules.ultimate import board_of, cell_in, sends_to, small_boards
+from noughts.rules.ultimate import board_of, cell_in, sends_to
 from noughts.terminal.console import can_draw, paint
 
 # The top, the side and the bottom: of any board, and of one that stands out.
@@ -33,7 +33,7 @@ def draw_small_boards(board: Board, cell: Callable[[Move], str]) -> str:
     winning = set(map(board_of, board.winning_cells()))
     boxes = [
         _box(number, cell, stands_out=small.is_due or number in winning)
-        for number, small in enumerate(small_boards(board))
+        for number, small in enumerate(board.small_boards())
     ]
     lines = ["    0  1  2     3  4  5     6  7  8"]
     for first in (0, 3, 6):

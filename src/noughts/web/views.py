@@ -3,8 +3,8 @@
 from typing import Any
 
 from noughts.coach import place, sketch, without_coordinates
-from noughts.rules import Board, Mark, Move, compact, winning_runs
-from noughts.rules.ultimate import SENDING_RULE, UltimateBoard, small_boards, where_to_play
+from noughts.rules import Board, Mark, Move, compact
+from noughts.rules.ultimate import SENDING_RULE, UltimateBoard
 from noughts.session import Practice, Snapshot
 from noughts.session.friends import Friends
 from noughts.session.snapshot import THINKING_TIMES
@@ -75,7 +75,7 @@ def _next_steps(now: Snapshot, actions: list[str]) -> list[str]:
 def _board(now: Snapshot, *, is_playable: bool) -> View:
     board = now.board
     legal = now.legal_moves if is_playable else ()
-    smalls = small_boards(board)
+    smalls = board.small_boards()
     return {
         "variant": board.variant,
         "k": board.k,
@@ -85,7 +85,7 @@ def _board(now: Snapshot, *, is_playable: bool) -> View:
         "legal": legal,
         "last": now.last,
         "winning": board.winning_cells(),
-        "strikes": winning_runs(board),
+        "strikes": board.winning_runs(),
         "smalls": [each._asdict() for each in smalls],
         "sends": [_sent(board, move) for move in legal] if smalls else [],
     }
@@ -93,7 +93,7 @@ def _board(now: Snapshot, *, is_playable: bool) -> View:
 
 def _sent(board: Board, move: Move) -> list[int]:
     """The small boards in which a move may be answered."""
-    return [n for n, small in enumerate(small_boards(board.play(move))) if small.is_due]
+    return [n for n, small in enumerate(board.play(move).small_boards()) if small.is_due]
 
 
 def _news(now: Snapshot) -> str:
@@ -147,7 +147,7 @@ def _guidance(now: Snapshot) -> str:
     if isinstance(board, UltimateBoard):
         if not now.moves:
             return "Win three small boards in a row."
-        return SENDING_RULE if len(now.moves) < LEARNING else where_to_play(board)
+        return SENDING_RULE if len(now.moves) < LEARNING else board.where_to_play()
     return "" if now.moves else f"Get {board.k} in a row to win."
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from noughts.game import pasted_game, savefile
-from noughts.rules import Mark, emptied, empty_board
+from noughts.rules import Mark, empty_board
 from noughts.session import Practice, Session
 from noughts.web import messages
 from noughts.web.runner import AsyncRunner
@@ -157,7 +157,7 @@ class Visitor:
             old.close()
 
     def _practise(self) -> None:
-        empty = emptied(self.table.session.game.board)
+        empty = self.table.session.game.board.emptied()
         runner = AsyncRunner(self._lobby.pools, lambda: practice.snapshot().board)
         practice: Practice = Practice(runner, empty, on_change=self.has_news.set)
         self._step_aside(practice)
@@ -170,7 +170,7 @@ class Visitor:
         study.review(jump=True)
 
     def _invite(self) -> None:
-        name = self._lobby.invite(self.key, emptied(self.table.session.game.board))
+        name = self._lobby.invite(self.key, self.table.session.game.board.emptied())
         self.extras["go"] = f"/game/{name}"
 
     def _download(self) -> None:

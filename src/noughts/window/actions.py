@@ -3,7 +3,6 @@
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from noughts.rules import emptied
 from noughts.session import Practice, Snapshot
 
 _Key = QKeySequence.StandardKey
@@ -62,7 +61,7 @@ class Actions:
         has_moments = bool(advice.review and advice.review.moments)
         always = self.new, self.rematch, self.custom, self.resume, self.recent, self.open
         in_a_game = dict.fromkeys((*always, self.save, self.paste, self.outcomes), True) | {
-            self.copy_moves: bool(now.moves) and now.start == emptied(now.start),
+            self.copy_moves: bool(now.moves) and now.start == now.start.emptied(),
             self.undo: now.can_undo,
             self.redo: bool(now.later),
             self.back: bool(now.moves),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from noughts.coach import Badge, MoveReport, Sketch, without_coordinates
 from noughts.rules import Board, Move
-from noughts.rules.ultimate import board_of, cell_in, small_boards
+from noughts.rules.ultimate import board_of, cell_in
 from noughts.window.canvas import Canvas
 from noughts.window.frame import Frame
 from noughts.window.scene import Artist, Scene
@@ -115,7 +115,7 @@ class BoardDisplay(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         board, key = self._scene.board, event.key()
-        fits_pad = (board.width, board.height) == (3, 3) or bool(small_boards(board))
+        fits_pad = (board.width, board.height) == (3, 3) or bool(board.small_boards())
         if key in _ARROWS:
             down, across = _ARROWS[key]
             row = min(max(self._cursor.row + down, 0), board.height - 1)
@@ -147,7 +147,7 @@ class BoardDisplay(QWidget):
 
     def _follow_play(self) -> None:
         """Bring the keyboard's cell to the small board that must be played in, if there is one."""
-        due = [n for n, small in enumerate(small_boards(self._scene.board)) if small.is_due]
+        due = [n for n, small in enumerate(self._scene.board.small_boards()) if small.is_due]
         if len(due) == 1 and board_of(self._cursor) not in due:
             self._cursor = cell_in(due[0], 4)
             self._scene.focus = self._scene.focus and self._cursor
@@ -156,7 +156,7 @@ class BoardDisplay(QWidget):
         scene = self._scene
         scene.drawn = drawn
         # A win's stroke crosses other cells, and so does a small board's big mark.
-        if scene.last and not (scene.board.winner() or small_boards(scene.board)):
+        if scene.last and not (scene.board.winner() or scene.board.small_boards()):
             self.update(self.cell_rect(*scene.last).toRect())
         else:
             self.update()

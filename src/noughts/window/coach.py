@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from noughts.coach import MoveReport, Sketch, sketch, without_coordinates
 from noughts.rules import Move
-from noughts.rules.ultimate import SENDING_RULE, small_boards
+from noughts.rules.ultimate import SENDING_RULE
 from noughts.session import Snapshot
 from noughts.window.actions import Actions
 from noughts.window.board import BoardDisplay
@@ -107,7 +107,7 @@ class CoachPanel(QWidget):
             self._remark or now.fault or now.trouble or words or now.warning
         )
         text = words or _guidance(now, self._board.aim())
-        is_ultimate = bool(small_boards(now.board))
+        is_ultimate = bool(now.board.small_boards())
         if is_ultimate and len(now.moves) < LEARNING and (self._remark or (text and not words)):
             text = f"{SENDING_RULE}\n{text}"
         if words and text != self._words.text() and not report:  # that is the cell's description
@@ -127,7 +127,7 @@ class CoachPanel(QWidget):
 def _guidance(now: Snapshot, aim: Move | None) -> str:
     """What is shown while the coach has nothing to say."""
     is_new_game = not (now.moves or now.task)
-    if not small_boards(now.board):
+    if not now.board.small_boards():
         return f"Get {now.board.k} in a row to win." if is_new_game else ""
     if aim and aim in now.legal_moves:
         return cell_words(now.board, aim)

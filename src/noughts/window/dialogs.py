@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from noughts.game import TicTacToe, open_game
 from noughts.rules import Board, SavedGameError
-from noughts.rules.ultimate import SENDING_RULE, small_boards
+from noughts.rules.ultimate import SENDING_RULE
 
 _STANDARD = """\
 Take turns to mark a cell. The first to get {k} in a row, across, down or diagonally, wins. \
@@ -39,7 +39,7 @@ saved as you play."""
 
 def help_for(board: Board) -> str:
     """The rules of this board, and how to use the window."""
-    rules = _ULTIMATE if small_boards(board) else _STANDARD.format(k=board.k)
+    rules = _ULTIMATE if board.small_boards() else _STANDARD.format(k=board.k)
     return f"{rules}\n\n{_CONTROLS}"
 
 

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 
 from noughts.rules import Board, Move
-from noughts.rules.ultimate import small_boards
 
 MARGIN = 22  # pixels, for the row and column numbers
 GUTTER = 0.42  # of a cell, between ultimate's small boards
@@ -13,7 +12,7 @@ class Frame:
     """Square cells, as large as fit, in the middle of the widget."""
 
     def __init__(self, board: Board, size: QSize) -> None:
-        gutter = GUTTER if small_boards(board) else 0
+        gutter = GUTTER if board.small_boards() else 0
         across = (size.width() - 2 * MARGIN) / (board.width + 2 * gutter)
         down = (size.height() - MARGIN - 2) / (board.height + 3 * gutter)  # and room for a rim
         self.side = side = max(1, int(min(across, down)))

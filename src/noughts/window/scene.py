@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRect, QRectF, Qt
 
 from noughts.coach import Badge, MoveReport, Sketch
-from noughts.rules import Board, Mark, Move, winning_runs
-from noughts.rules.ultimate import board_of, small_boards
+from noughts.rules import Board, Mark, Move
+from noughts.rules.ultimate import board_of
 from noughts.window import chalk
 from noughts.window.canvas import Canvas
 from noughts.window.frame import MARGIN
@@ -38,7 +38,7 @@ class Artist:
 
     def __init__(self, canvas: Canvas, scene: Scene, theme: Theme) -> None:
         self._canvas, self._scene, self._theme = canvas, scene, theme
-        self._smalls = small_boards(scene.board)
+        self._smalls = scene.board.small_boards()
 
     def paint(self, area: QRect) -> None:
         """Paint the scene, but skip the cells outside `area`: an animation needs only one."""
@@ -58,7 +58,7 @@ class Artist:
         draw_results(canvas, theme, scene.board, scene.last, scene.drawn)
         chalk.draw_ghosts(canvas, theme, scene.sketch)
         self._aim()
-        for first, last in winning_runs(scene.board):
+        for first, last in scene.board.winning_runs():
             canvas.strike(first, last, theme.ink, 0.05, scene.drawn, scale=3 if self._smalls else 1)
 
     def _ground(self, cells: list[Move]) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from noughts.rules import Board, UltimateBoard, emptied
+from noughts.rules import Board, UltimateBoard
 from noughts.rules.grid import MAX_SIDE, MIN_SIDE
 from noughts.window.widgets import DropDown
 
@@ -17,7 +17,7 @@ PRESETS = {
 
 def size_title(board: Board) -> str:
     """A board's size and k in words, or its variant."""
-    return PRESETS.get(emptied(board), f"{board.width}×{board.height}, {board.k} in a row")
+    return PRESETS.get(board.emptied(), f"{board.width}×{board.height}, {board.k} in a row")
 
 
 class SizeChooser(DropDown):
@@ -33,7 +33,7 @@ class SizeChooser(DropDown):
 
     def show_board(self, board: Board) -> None:
         """Show the size of the board in play."""
-        if (empty := emptied(board)) != self._board or not self._boards:
+        if (empty := board.emptied()) != self._board or not self._boards:
             titles = PRESETS | {empty: size_title(board)}
             self._board, self._boards = empty, list(titles)
             self.clear()

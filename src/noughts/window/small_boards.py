@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from noughts.rules import Board, Move
-from noughts.rules.ultimate import SmallBoard, board_of, small_boards
+from noughts.rules import Board, Move, SmallBoard
+from noughts.rules.ultimate import board_of
 from noughts.window.canvas import Canvas
 from noughts.window.shapes import draw_mark, inset
 from noughts.window.theme import Theme, faded
@@ -12,7 +12,7 @@ from noughts.window.theme import Theme, faded
 
 def draw_trays(canvas: Canvas, theme: Theme, board: Board) -> None:
     """Lay each small board on a tray. Those to play in are bright, and rimmed."""
-    for small in small_boards(board):
+    for small in board.small_boards():
         row, col = small.corner
         cells = [Move(row + down, col + across) for down in range(3) for across in range(3)]
         tray, radius = _tray(canvas, small), canvas.side * 0.18
@@ -33,7 +33,7 @@ def draw_results(
 ) -> None:
     """Put a big mark on each won board, and a word on each drawn one."""
     winning = set(map(board_of, board.winning_cells()))
-    for number, small in enumerate(small_boards(board)):
+    for number, small in enumerate(board.small_boards()):
         tray = _tray(canvas, small)
         if small.winner:
             colour = faded(theme.of(small.winner), 0.45 if winning and number not in winning else 1)
@@ -46,7 +46,7 @@ def draw_results(
 def draw_destination(canvas: Canvas, theme: Theme, board: Board, move: Move) -> None:
     """Ring the boards where the opponent could answer a move, in dots of their colour."""
     colour = theme.of(board.turn.other)
-    for now, then in zip(small_boards(board), small_boards(board.play(move)), strict=True):
+    for now, then in zip(board.small_boards(), board.play(move).small_boards(), strict=True):
         if then.is_due:
             tray = inset(_tray(canvas, then), -canvas.side * 0.08 if now.is_due else 0)
             canvas.patch(tray, faded(colour, 0.12), canvas.side * 0.18)

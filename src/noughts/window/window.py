@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import recent_games
 from noughts.players.specs import Settings, check_spec
-from noughts.rules import Board, IllegalMoveError, InvalidBoardError, Mark, Move, emptied
+from noughts.rules import Board, IllegalMoveError, InvalidBoardError, Mark, Move
 from noughts.rules.notation import move_string
 from noughts.session import Practice, Session
 from noughts.window import dialogs, preferences
@@ -181,7 +181,7 @@ class GameWindow(QMainWindow):
     def _practise(self, *, mine: bool) -> None:
         if self._practice:
             self._practice.close()
-        empty, self._is_practising_mine = emptied(self.game.board), mine
+        empty, self._is_practising_mine = self.game.board.emptied(), mine
         self._practice = Practice(self._runner, empty, mine=mine, on_change=self._changed.emit)
         self._practice.next()
         self._board.centre_cursor(self._now.board)

@@ -3,14 +3,11 @@
 from itertools import product
 
 from noughts.coach import Sketch, place, without_coordinates
-from noughts.rules import Board, Mark, Move, UltimateBoard
+from noughts.rules import Board, Mark, Move, SmallBoard, UltimateBoard
 from noughts.rules.ultimate import (
     BOARD_NAMES,
-    SmallBoard,
     board_of,
     sends_to,
-    small_boards,
-    where_to_play,
 )
 
 
@@ -41,26 +38,26 @@ def step_words(board: Board, sketch: Sketch) -> str:
 
 def due_words(board: Board) -> str:
     """Where the mover must play, while a game of ultimate goes on."""
-    return where_to_play(board) if isinstance(board, UltimateBoard) and not board.is_over() else ""
+    return board.where_to_play() if isinstance(board, UltimateBoard) and not board.is_over() else ""
 
 
 def cell_words(board: Board, cell: Move) -> str:
     """In ultimate, where a move in this cell sends the opponent, or why there can be none."""
-    if not (smalls := small_boards(board)):
+    if not (smalls := board.small_boards()):
         return ""
     if cell not in board.legal_moves():
         return (_result(smalls[board_of(cell)], cell) + due_words(board)).strip()
     after, name = board.play(cell), BOARD_NAMES[sends_to(cell)]
     if after.is_over():
         return "This move ends the game."
-    if small_boards(after)[sends_to(cell)].is_closed:
+    if after.small_boards()[sends_to(cell)].is_closed:
         return f"This {name} cell gives {after.turn} a free move: the {name} board is closed."
     return f"This {name} cell sends {after.turn} to the {name} board."
 
 
 def closing_words(board: Board, last: Move) -> str:
     """What the last move has made of its small board, if it has closed one."""
-    smalls = small_boards(board)
+    smalls = board.small_boards()
     return _result(smalls[board_of(last)], last) if smalls else ""
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from noughts.arena.submissions.programs import bare_code
 from noughts.grading.console.program import Bench, Program, plain
 from noughts.grading.console.stand_ins import STAND_INS
+from noughts.submissions.programs import bare_code
 from noughts.text import decoded
 
 BUILD_SECONDS = 120

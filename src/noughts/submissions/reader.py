@@ -14,10 +14,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path, PurePath
 
-from noughts.arena.submissions import names
-from noughts.arena.submissions.notebooks import code_of
-from noughts.arena.submissions.trees import Entry, File, Folder, Unread
 from noughts.rules import InvalidOptionError
+from noughts.submissions import names
+from noughts.submissions.notebooks import code_of
+from noughts.submissions.trees import Entry, File, Folder, Unread
 from noughts.text import printable
 
 MB = 1_000_000

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from noughts.arena.submissions import names, platforms
-from noughts.arena.submissions.layouts import Sorter, Work
-from noughts.arena.submissions.reader import Reader
-from noughts.arena.submissions.trees import Entry, File, Folder, files_in
 from noughts.rules import InvalidOptionError
+from noughts.submissions import names, platforms
+from noughts.submissions.layouts import Sorter, Work
+from noughts.submissions.reader import Reader
+from noughts.submissions.trees import Entry, File, Folder, files_in
 from noughts.text import printable
 
 

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from noughts.arena.submissions import names
-from noughts.arena.submissions.finder import Finder
-from noughts.arena.submissions.layouts import Work
-from noughts.arena.submissions.programs import Outlines
-from noughts.arena.submissions.reader import STUDENT_BYTES, STUDENT_FILES, Allowance, RefusedError
-from noughts.arena.submissions.trees import File, Folder, Unread, files_in, walk
 from noughts.rules import InvalidOptionError
+from noughts.submissions import names
+from noughts.submissions.finder import Finder
+from noughts.submissions.layouts import Work
+from noughts.submissions.programs import Outlines
+from noughts.submissions.reader import STUDENT_BYTES, STUDENT_FILES, Allowance, RefusedError
+from noughts.submissions.trees import File, Folder, Unread, files_in, walk
 from noughts.text import listed, printable
 
 NAMES_SHOWN = 4

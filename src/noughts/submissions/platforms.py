@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from noughts.arena.submissions.trees import Entry, Folder
+from noughts.submissions.trees import Entry, Folder
 
 _DATE = r"(?:19|20)\d\d_\d\d_\d\d(?!\d)"
 _CANVAS = re.compile(

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.players.specs import misspelt_entry
 from noughts.text import decoded
 
 # For a file that does not parse, as what it imports matters too.
@@ -153,3 +152,15 @@ def _bound_in(block: ast.AST) -> set[str]:
             case ast.stmt() | ast.excepthandler():
                 names |= _bound_in(node)
     return names
+
+
+def misspelt_entry(functions: Iterable[str]) -> str | None:
+    """The function that is `choose_move` but for its capitals, or one letter more or less.
+
+    >>> misspelt_entry(["score", "chooseMove"]), misspelt_entry(["choose_mode", "ai_choose_move"])
+    ('chooseMove', None)
+    """
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in functions}
+    return next((names[each] for each in get_close_matches("choose_move", names, 1, 0.92)), None)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.arena.sources import read_source
-from noughts.arena.submissions import names
-from noughts.arena.submissions.reader import MB
-from noughts.arena.submissions.trees import Entry, File, Folder, files_in
+from noughts.submissions import names
+from noughts.submissions.reader import MB
+from noughts.submissions.sources import read_source
+from noughts.submissions.trees import Entry, File, Folder, files_in
 
 _MAIN = re.compile(r"\bmain\s*\(")
 _INCLUDE = re.compile(r'#\s*include\s*"([^"./]+)')

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from noughts.arena.submissions import names, platforms
-from noughts.arena.submissions.programs import Outlines
-from noughts.arena.submissions.trees import Entry, File, Folder, Unread
+from noughts.submissions import names, platforms
+from noughts.submissions.programs import Outlines
+from noughts.submissions.trees import Entry, File, Folder, Unread
 
 
 class Work(NamedTuple):

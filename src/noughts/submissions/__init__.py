@@ -4,7 +4,7 @@
 gives each student a folder that is ready to run.
 """
 
-from noughts.arena.submissions.copies import Submission, open_submissions
-from noughts.arena.submissions.entry import python_entry
+from noughts.submissions.copies import Submission, open_submissions
+from noughts.submissions.entry import python_entry
 
 __all__ = ["Submission", "open_submissions", "python_entry"]

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Literal
 
-from noughts.arena.sources import Source, not_helpers, read_source
-from noughts.arena.submissions import names
-from noughts.arena.submissions.copies import Submission
+from noughts.submissions import names
+from noughts.submissions.copies import Submission
+from noughts.submissions.sources import Source, not_helpers, read_source
 
 
 def python_entry(submission: Submission) -> tuple[Literal["cs50", "bot"], Path] | None:

@@ -1,0 +1,1 @@
+"""What one person sees of a sitting, and may do in it."""

@@ -46,8 +46,8 @@ def __getattr__(name: str) -> object:
     from importlib import import_module
 
     for layer in ("rules", "game", "engine", "coach", "players") if name in __all__ else ():
-        if name in vars(module := import_module(f"{__name__}.{layer}")):
-            return globals().setdefault(name, vars(module)[name])
+        if hasattr(module := import_module(f"{__name__}.{layer}"), name):
+            return globals().setdefault(name, getattr(module, name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -8,7 +8,7 @@ import click
 
 from noughts import coach, engine
 from noughts.cli import data, options
-from noughts.coach.review import REVIEW_SECONDS
+from noughts.coach.reviews import REVIEW_SECONDS
 from noughts.game import open_game
 from noughts.game.autosave import newest_game
 from noughts.rules import Board, InvalidOptionError

@@ -1,30 +1,49 @@
-"""Reasons, the marks that show them, reviews and puzzles. Data and sentences, no printing."""
+"""Reasons, reviews and puzzles. They are worked out as facts, and `wording` makes the sentences.
 
-from noughts.coach.analysis import MoveReport, analyze, hint_words, outcome_for, result_of
-from noughts.coach.places import place, without_coordinates
-from noughts.coach.puzzles import Puzzle
-from noughts.coach.reasons import Stroke, winners_moves
-from noughts.coach.review import Mistake, Review, review
-from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
+Each name's module is loaded when the name is first used, so that a game starts without the coach.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from noughts.coach.analysis import Analysis, MoveReport, analyze, result_of, warning
+    from noughts.coach.facts import Fact, Stroke
+    from noughts.coach.puzzles import Puzzle
+    from noughts.coach.reviews import Mistake, Review, review
+    from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
+    from noughts.coach.variants import explainer_for
+    from noughts.coach.wording import Reader
 
 __all__ = [
+    "Analysis",
     "Badge",
+    "Fact",
     "Ghost",
     "Mistake",
     "MoveReport",
     "Puzzle",
+    "Reader",
     "Review",
     "Sketch",
     "Stroke",
     "analyze",
     "badges",
+    "explainer_for",
     "ghosts",
-    "hint_words",
-    "outcome_for",
-    "place",
     "result_of",
     "review",
     "sketch",
-    "winners_moves",
-    "without_coordinates",
+    "warning",
 ]
+_MODULES = ("facts", "wording", "variants", "analysis", "sketches", "puzzles", "reviews")
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:
+        for module_name in _MODULES:
+            module = import_module(f"{__name__}.{module_name}")
+            if hasattr(module, name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

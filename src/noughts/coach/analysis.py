@@ -1,23 +1,18 @@
-"""Every move's result, with its reason."""
+"""Every move's result, with its reason.
+
+A reason says first if the game is lost. Then comes what a good move does, or what a bad one misses
+or allows, and last how the game ends. Of what is not proven, nothing is said.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from noughts.coach.places import at, place
-from noughts.coach.reasons import (
-    ONLY_HOPE,
-    Explainer,
-    Reason,
-    Stroke,
-    ending,
-    joined,
-    lost_game,
-    winning_strokes,
-    with_subjects,
-)
-from noughts.coach.ultimate import UltimateExplainer
+from noughts.coach.facts import Fact, Stroke, winners_moves
+from noughts.coach.variants import explainer_for
+from noughts.coach.wording import Reader
 from noughts.engine import Clock, Result, Verdict, judge_moves
-from noughts.rules import Board, Mark, Move, UltimateBoard, check_board, winning_moves
+from noughts.rules import Board, Move, check_board, winning_moves
 
 
 @dataclass(frozen=True)
@@ -36,13 +31,91 @@ class MoveReport:
     line: tuple[Move, ...] = ()
     cells: tuple[Move, ...] = ()
     strokes: tuple[Stroke, ...] = ()
+    facts: tuple[Fact, ...] = field(default=(), repr=False, compare=False)  # behind `reason`
 
 
-def outcome_for(mover: Mark, report: MoveReport) -> str:
-    """A result as the mover sees it: "win", "draw", "loss" or "unknown"."""
-    if isinstance(report.result, Mark):
-        return "win" if report.result is mover else "loss"
-    return report.result
+@dataclass(frozen=True)
+class Analysis:
+    """The engine's verdicts on a position's moves, best first. Reports are made when asked for.
+
+    Without `spoilers`, the reason for a move never names a better one.
+    """
+
+    board: Board
+    verdicts: tuple[Verdict, ...]
+    spoilers: bool = True
+
+    @classmethod
+    def of(cls, board: Board, *, seconds: float | None) -> "Analysis":
+        """Search a position for at most so many seconds."""
+        return cls(board, tuple(judge_moves(board, Clock(seconds))))
+
+    def report(self, move: Move) -> MoveReport:
+        """The report on one of the legal moves."""
+        if move not in self._reports:
+            verdict = next(each for each in self.verdicts if each.move == move)
+            self._reports[move] = _report(self.board, verdict, self._reason(verdict))
+        return self._reports[move]
+
+    def reports(self) -> list[MoveReport]:
+        """The report on every move, best first."""
+        return [self.report(verdict.move) for verdict in self.verdicts]
+
+    def best(self) -> MoveReport:
+        """The report on the best move."""
+        return self.report(self.verdicts[0].move)
+
+    def hint(self) -> list[Fact]:
+        """A hint: that the game is lost, if it is; then the best move; then why.
+
+        >>> board = Board.parse("XX./OO./...")
+        >>> Reader().words(board, Analysis.of(board, seconds=None).hint())
+        'Try the top right corner (0, 2). It wins now, with the top row.'
+        """
+        best = self.best()
+        if not self._moves_that_hold:
+            lost, *reason = best.facts
+            return [lost, Fact("try", cell=best.move), *reason]
+        is_guess = best.result == "unknown" and not self._is_only_move(best.move)
+        return [Fact("best-guess" if is_guess else "try", cell=best.move), *best.facts]
+
+    @cached_property
+    def _reports(self) -> dict[Move, MoveReport]:
+        return {}
+
+    @cached_property
+    def _moves_that_hold(self) -> list[Move]:
+        """The moves that are not proven to lose."""
+        return [each.move for each in self.verdicts if each.result != self.board.turn.other]
+
+    def _is_only_move(self, move: Move) -> bool:
+        return self._moves_that_hold == [move] and len(self.verdicts) > 1
+
+    def _reason(self, verdict: Verdict) -> list[Fact]:
+        explainer, mover, best = explainer_for(self.board), self.board.turn, self.verdicts[0]
+        delays_win_in_one = best.plies == 1 and verdict.plies != 1
+        misses_win = best.result == mover and (verdict.result != mover or delays_win_in_one)
+        facts = [] if self._moves_that_hold else [Fact("lost", mover)]
+        if misses_win and self.spoilers:
+            facts.append(explainer.explain_miss(best, verdict))
+        if verdict.result == mover.other:
+            facts += explainer.explain_loss(verdict)
+        elif not misses_win or (verdict.result == mover and not self.spoilers):
+            facts += explainer.explain_move(verdict)
+        return facts + self._ending(verdict)
+
+    def _ending(self, verdict: Verdict) -> list[Fact]:
+        """How the game ends after a move, with best play."""
+        only_move = [Fact("only-move")] if self._is_only_move(verdict.move) else []
+        if verdict.result == "unknown":
+            return only_move
+        if verdict.result == "draw":
+            return [Fact("keeps-draw" if only_move else "draw"), *only_move]
+        if verdict.plies is None:
+            return [Fact("forced-win", verdict.result)]
+        if verdict.plies <= 2:  # a win in one has been named already
+            return []
+        return [Fact("wins-in", verdict.result, number=winners_moves(verdict.plies))]
 
 
 def analyze(board: Board, *, seconds: float | None = 10.0) -> list[MoveReport]:
@@ -53,35 +126,7 @@ def analyze(board: Board, *, seconds: float | None = 10.0) -> list[MoveReport]:
     (0, 2) X 1 Wins now, with the top row.
     """
     check_board(board)
-    return reports_on(board, judge_moves(board, Clock(seconds)))
-
-
-def reports_on(
-    board: Board, verdicts: Sequence[Verdict], *, spoilers: bool = True
-) -> list[MoveReport]:
-    """Reasons for verdicts that are best first. Without `spoilers`, none names a better move."""
-    explainer = UltimateExplainer(board) if isinstance(board, UltimateBoard) else Explainer(board)
-    me, them = board.turn, board.turn.other
-    holding = [verdict for verdict in verdicts if verdict.result != them]
-    reports = []
-    for verdict in verdicts:
-        best = verdicts[0]
-        is_miss = best.result == me and (verdict.result != me or best.plies == 1 != verdict.plies)
-        parts: list[Reason | str] = [] if holding else [lost_game(me)]
-        if is_miss and spoilers:
-            parts.append(explainer.missed(best, verdict))
-        if verdict.result == them:
-            parts.append(explainer.refutation(verdict))
-        elif not is_miss or (verdict.result == me and not spoilers):
-            parts.append(explainer.deed(verdict))
-        parts.append(ending(me, verdict, only_hope=holding == [verdict] and len(verdicts) > 1))
-        text, cells, strokes = joined(parts)
-        reports.append(
-            MoveReport(
-                verdict.move, verdict.result, verdict.plies, text, verdict.line, cells, strokes
-            )
-        )
-    return reports
+    return Analysis.of(board, seconds=seconds).reports()
 
 
 def result_of(board: Board, reports: list[MoveReport]) -> Result:
@@ -92,33 +137,34 @@ def result_of(board: Board, reports: list[MoveReport]) -> Result:
     return "unknown" if may_win else reports[0].result
 
 
-def hint_words(board: Board, best: MoveReport) -> str:
-    """A hint: that the game is lost, if it is; then the move; then why.
-
-    >>> board = Board.parse("XX./OO./...")
-    >>> hint_words(board, analyze(board)[0])
-    'Try the top right corner (0, 2). It wins now, with the top row.'
-    """
-    lost, cell, reason = lost_game(board.turn), place(board, best.move), with_subjects(best.reason)
-    if reason.startswith(lost):
-        return f"{lost} Try {cell}.{reason.removeprefix(lost)}"
-    is_guess = best.result == "unknown" and ONLY_HOPE not in reason
-    return f"{'My best guess is' if is_guess else 'Try'} {cell}. {reason}"
-
-
 def warning(board: Board, move: Move) -> MoveReport | None:
     """The report on a move that loses at once, if some other move would not."""
-    if not (wins := winning_moves(after := board.play(move))):
+    after = board.play(move)
+    if not (wins := winning_moves(after)):
         return None
-    others = sorted(board.legal_moves(), key=lambda other: other not in wins)
-    if all(_loses_at_once(board.play(other), wins) for other in others):
+    blocks_first = sorted(board.legal_moves(), key=lambda other: other not in wins)
+    if all(_can_win_at_once(board.play(other), likely=wins) for other in blocks_first):
         return None
     reply = wins[0]
-    strokes = winning_strokes(after, reply)
-    text = f"Then {after.turn} can win {at(board, reply)}."
-    return MoveReport(move, after.turn, 2, text, (move, reply), (reply,), strokes)
+    strokes = explainer_for(after).winning_strokes(reply)
+    fact = Fact("careful", after.turn, reply, lit=(reply,), strokes=strokes)
+    return _report(board, Verdict(move, after.turn, 2, (move, reply)), [fact])
 
 
-def _loses_at_once(after: Board, likely: list[Move]) -> bool:
-    legal = after.legal_moves()
-    return any(after.play(reply).winner() for reply in (*likely, *legal) if reply in legal)
+def _can_win_at_once(board: Board, *, likely: list[Move]) -> bool:
+    """Whether the side to move has a winning move. The `likely` ones are tried first."""
+    legal = board.legal_moves()
+    return any(board.play(move).winner() for move in (*likely, *legal) if move in legal)
+
+
+def _report(board: Board, verdict: Verdict, facts: Sequence[Fact]) -> MoveReport:
+    return MoveReport(
+        verdict.move,
+        verdict.result,
+        verdict.plies,
+        Reader().words(board, facts, is_label=True),
+        verdict.line,
+        cells=tuple(dict.fromkeys(cell for fact in facts for cell in fact.lit)),
+        strokes=tuple(dict.fromkeys(stroke for fact in facts for stroke in fact.strokes)),
+        facts=tuple(facts),
+    )

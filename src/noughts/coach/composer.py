@@ -4,26 +4,25 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import accumulate
 from random import Random
 
-from noughts.coach.puzzles import Puzzle, proven_puzzle
+from noughts.coach.puzzles import WIN_IN_THEMES, Puzzle, proven_puzzle
 from noughts.engine import Tactics
 from noughts.engine.minimax import is_classic
 from noughts.game import TicTacToe
 from noughts.rules import Board, InvalidBoardError
 
 CLASSIC_THEMES = ("win", "block", "fork", "stop-fork")
-LARGER_THEMES = ("win-in-2", "win-in-3", "win-in-4")
 FRESH_TRIES = 200  # positions that are looked at before a puzzle may be posed a second time
 
 
 def themes_of(board: Board) -> tuple[str, ...]:
     """The themes for boards like this one, the easiest first."""
-    return CLASSIC_THEMES if is_classic(board) else LARGER_THEMES
+    return CLASSIC_THEMES if is_classic(board) else tuple(WIN_IN_THEMES)
 
 
-def syllabus(board: Board, count: int) -> list[str]:
-    """So many themes in rising order, with an equal share for each.
+def theme_order(board: Board, count: int) -> list[str]:
+    """The themes of `count` puzzles, the easiest first, with an equal share for each.
 
-    >>> syllabus(Board(), 6)
+    >>> theme_order(Board(), 6)
     ['win', 'win', 'block', 'fork', 'fork', 'stop-fork']
     """
     themes = themes_of(board)
@@ -36,10 +35,8 @@ def compose(empty: Board, theme: str, seed: int, seen: Collection[Board] = ()) -
 
     random = Random(seed)
     if is_classic(empty):
-        fitting = (board for board in _random_positions(random) if _theme_of(board) == theme)
-        boards = (b for tries, b in enumerate(fitting) if b not in seen or tries > FRESH_TRIES)
-        return next(p for board in boards if (p := proven_puzzle(board, theme)) and _is_pure(p))
-    for moves in range(int(theme.removeprefix("win-in-")), 1, -1):
+        return _classic_puzzle(theme, random, seen)
+    for moves in range(WIN_IN_THEMES[theme], 1, -1):
         for board in races(empty, moves, random):
             puzzle = None if board in seen else proven_puzzle(board, f"win-in-{moves}")
             if puzzle:
@@ -61,30 +58,37 @@ def mistakes_in(games: Iterable[TicTacToe], is_mine: Callable[[str], bool]) -> I
                     yield puzzle
 
 
-def _may_be_proven(board: Board) -> bool:
-    """With many moves, that takes a threat which most of them lose to."""
-    return len(board.legal_moves()) <= 16 or bool(Tactics.of(board).passed().wins())
-
-
-def _random_positions(random: Random) -> Iterator[Board]:
+def _classic_puzzle(theme: str, random: Random, seen: Collection[Board]) -> Puzzle:
+    """The first position of random 3×3 games that makes a clear puzzle of this theme."""
+    tries = 0
     while True:
         board = Board()
         while not board.is_over():
-            yield board
+            if _theme_of(board) == theme:
+                is_fresh = board not in seen or tries > FRESH_TRIES
+                puzzle = proven_puzzle(board, theme) if is_fresh else None
+                if puzzle and _fits_theme(puzzle):
+                    return puzzle
+                tries += 1
             board = board.play(random.choice(board.legal_moves()))
 
 
+def _may_be_proven(board: Board) -> bool:
+    """Whether every move might be proven: there are few, or most of them ignore a threat."""
+    return len(board.legal_moves()) <= 16 or bool(Tactics.of(board).passed().wins())
+
+
 def _theme_of(board: Board) -> str | None:
-    """The most pressing thing on a 3×3 board."""
+    """The first of the 3×3 themes that a position has: a win comes before a block, and so on."""
     ours = Tactics.of(board)
     signs = ours.wins(), ours.passed().wins(), ours.forks(), ours.passed().forks()
     return next((theme for theme, sign in zip(CLASSIC_THEMES, signs, strict=True) if sign), None)
 
 
-def _is_pure(puzzle: Puzzle) -> bool:
+def _fits_theme(puzzle: Puzzle) -> bool:
     """Whether the right moves are just those that do what the theme asks."""
     plies = {"win": 1, "fork": 3}.get(puzzle.theme)
-    right = [report for report in puzzle.reports if report.move in puzzle.answers]
-    wrong = puzzle.reports[len(right) :]
+    right = [each for each in puzzle.analysis.verdicts if each.move in puzzle.answers]
+    wrong = [each for each in puzzle.analysis.verdicts if each.move not in puzzle.answers]
     is_lost_to_forks = puzzle.theme != "stop-fork" or all(each.plies == 4 for each in wrong)
     return is_lost_to_forks and all(each.plies == plies for each in right)

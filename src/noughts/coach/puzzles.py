@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from noughts.coach.analysis import MoveReport, reports_on
-from noughts.coach.reasons import lost_game, with_subjects
+from noughts.coach.analysis import Analysis, MoveReport
+from noughts.coach.facts import Fact
 from noughts.engine import Clock, Verdict, judge_moves, prove_moves
 from noughts.rules import Board, Mark, Move
 
 PROVING_STEPS = 3000
-SEQUEL_SECONDS = 0.5
+FOLLOW_UP_SECONDS = 0.5
+WIN_IN_THEMES = {"win-in-2": 2, "win-in-3": 3, "win-in-4": 4}  # with the winner's moves
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`answers` are the right moves. `reports` has every move's, best first, with no spoilers."""
+    """A question about a position. `answers` are the right moves; `analysis` has no spoilers."""
 
-    board: Board
+    analysis: Analysis
     theme: str
     answers: tuple[Move, ...]
-    reports: tuple[MoveReport, ...]
 
     @classmethod
     def of(cls, board: Board, theme: str, verdicts: Sequence[Verdict]) -> "Puzzle":
@@ -27,43 +27,42 @@ class Puzzle:
         best = verdicts[0].result
         right = (best,) if isinstance(best, Mark) else ("draw", "unknown")
         answers = sorted(each.move for each in verdicts if each.result in right)
-        reports = reports_on(board, verdicts, spoilers=False)
-        return cls(board, theme, tuple(answers), tuple(reports))
+        return cls(Analysis(board, tuple(verdicts), spoilers=False), theme, tuple(answers))
 
     @property
-    def task(self) -> str:
-        """What is asked, in a few words."""
-        me, them = self.board.turn, self.board.turn.other
-        if self.theme.startswith("win-in-"):
-            return f"{me} wins in {self.theme.removeprefix('win-in-')} moves. How?"
-        return {
-            "win": f"Win the game for {me}",
-            "block": f"Stop {them} from winning",
-            "fork": f"Give {me} two ways to win",
-            "stop-fork": f"Don't let {them} get two ways to win",
-            "mistake": f"Find a better move for {me}",
-            "finish": f"Finish the win for {me}",
-        }[self.theme]
+    def board(self) -> Board:
+        """The position that is asked about."""
+        return self.analysis.board
+
+    @property
+    def task(self) -> Fact:
+        """What is asked."""
+        if self.theme in WIN_IN_THEMES:
+            return Fact("task-win-in", self.board.turn, number=WIN_IN_THEMES[self.theme])
+        return Fact(f"task-{self.theme}", self.board.turn)
 
     def report(self, move: Sequence[int]) -> MoveReport:
         """The report on a move. One that cannot be played raises `IllegalMoveError`."""
         self.board.play(move)
-        return next(report for report in self.reports if report.move == tuple(move))
+        return self.analysis.report(Move(*move))
 
-    def response(self, report: MoveReport) -> str:
-        """What the coach says to a move."""
-        reason = with_subjects(report.reason)
+    def response(self, move: Sequence[int]) -> list[Fact]:
+        """What the coach says to an answer, right or wrong."""
+        report, mover = self.report(move), self.board.turn
         if report.move in self.answers:
-            if report.result == self.board.turn.other:
-                return f"Yes, that holds out longer. {lost_game(self.board.turn)}"
+            if report.result == mover.other:
+                return [Fact("holds-longer"), Fact("lost", mover)]
             is_sure = report.result != "unknown" or len(self.answers) == 1
-            return f"{'Yes!' if is_sure else 'That is probably better.'} {reason}"
+            return [Fact("right" if is_sure else "probably-right"), *report.facts]
         if report.result == "draw":
-            return f"That is only a draw, and {self.board.turn} can win. Try again."
-        if report.result == self.board.turn:
-            return "There is a quicker win. Try again."
-        why = "That is not a sure win." if report.result == "unknown" else reason
-        return f"Not that one. {why} Try again."
+            why = [Fact("only-draw", mover)]
+        elif report.result == mover:
+            why = [Fact("quicker-win")]
+        elif report.result == "unknown":
+            why = [Fact("wrong"), Fact("no-sure-win")]
+        else:
+            why = [Fact("wrong"), *report.facts]
+        return [*why, Fact("try-again")]
 
 
 def proven_puzzle(board: Board, theme: str) -> Puzzle | None:
@@ -74,9 +73,9 @@ def proven_puzzle(board: Board, theme: str) -> Puzzle | None:
     return Puzzle.of(board, theme, verdicts)
 
 
-def sequel(board: Board, line: tuple[Move, ...]) -> Puzzle:
-    """The next question of a win that is played out. `line` is one way to finish it."""
-    verdicts = prove_moves(board, PROVING_STEPS) or judge_moves(board, Clock(SEQUEL_SECONDS))
+def follow_up_puzzle(board: Board, line: tuple[Move, ...]) -> Puzzle:
+    """The next question of a win that is being played out. `line` is one way to finish it."""
+    verdicts = prove_moves(board, PROVING_STEPS) or judge_moves(board, Clock(FOLLOW_UP_SECONDS))
     if not any(each.move == line[0] and each.result == board.turn for each in verdicts):
         known = Verdict(line[0], board.turn, None, line)
         verdicts = [known, *(each for each in verdicts if each.move != known.move)]

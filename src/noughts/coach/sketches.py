@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from noughts.coach.analysis import MoveReport, outcome_for
-from noughts.coach.reasons import Stroke, winners_moves
-from noughts.engine import Tactics
+from noughts.coach.analysis import MoveReport
+from noughts.coach.facts import Stroke, strokes_for, winners_moves
+from noughts.coach.variants import explainer_for
+from noughts.engine import Result, Verdict
 from noughts.rules import Board, Mark, Move
 
-LABEL_ALL = 16  # with more moves than this, only the best few get a badge
-BEST_FEW = 5
+FEW_MOVES = 16  # with more moves than this, only the best get a badge
+RANKED_MOVES = 5  # of unproven moves, how many get a badge
 
 
 class Ghost(NamedTuple):
@@ -42,7 +43,7 @@ class Badge(NamedTuple):
 
 
 def ghosts(board: Board, line: Sequence[Move]) -> tuple[Ghost, ...]:
-    """A line's moves, numbered."""
+    """The moves of a line that starts in this position, numbered from 1."""
     marks = board.turn, board.turn.other
     return tuple(Ghost(n + 1, marks[n % 2], move) for n, move in enumerate(line))
 
@@ -54,30 +55,36 @@ def sketch(board: Board, report: MoveReport, steps: int | None = None) -> Sketch
         cells = tuple(cell for cell in report.cells if cell not in line)
         return Sketch(cells, report.strokes, ghosts(board, line), len(line))
     later = reduce(Board.play, line[:steps], board)
-    lines = later.winning_runs()
-    if not lines and later.is_plain_grid:
-        lines = Tactics.of(later).passed().threats()
-    strokes = tuple(Stroke(later.turn.other, *ends) for ends in lines)
+    lines = later.winning_runs() or explainer_for(later).threats()
+    strokes = strokes_for(later.turn.other, lines)
     return Sketch((), strokes, ghosts(board, line[:steps]), len(line))
 
 
-def badges(board: Board, reports: Sequence[MoveReport]) -> dict[Move, Badge]:
+def outcome_for(mover: Mark, result: Result) -> Literal["win", "draw", "loss", "unknown"]:
+    """A result as the side to move sees it."""
+    if isinstance(result, Mark):
+        return "win" if result is mover else "loss"
+    return result
+
+
+def badges(board: Board, verdicts: Sequence[Verdict | MoveReport]) -> dict[Move, Badge]:
     """Every result on a small board. On a large one, only the moves that are worth a look."""
-    outcomes = {report.move: outcome_for(board.turn, report) for report in reports}
-    if len(reports) > LABEL_ALL and "unknown" in outcomes.values():
-        hopes = [report for report in reports if outcomes[report.move] != "loss"]
-        wins = [report for report in hopes if outcomes[report.move] == "win"]
-        if not wins and len(hopes) <= LABEL_ALL < 2 * (len(reports) - len(hopes)):
-            return {report.move: Badge("saves") for report in hopes}
-        reports = wins or hopes[:BEST_FEW]
-    elif len(reports) > 3 * LABEL_ALL:
-        best = [report for report in reports if report.result == reports[0].result]
-        reports = best[:1] if outcomes[reports[0].move] == "loss" else best
-    return {each.move: _badge(outcomes[each.move], each, n) for n, each in enumerate(reports, 1)}
+    mover, count = board.turn, len(verdicts)
+    if count > FEW_MOVES and any(each.result == "unknown" for each in verdicts):
+        not_lost = [each for each in verdicts if each.result != mover.other]
+        wins = [each for each in not_lost if each.result == mover]
+        many_lose = count - len(not_lost) > FEW_MOVES // 2
+        if not wins and len(not_lost) <= FEW_MOVES and many_lose:
+            return {each.move: Badge("saves") for each in not_lost}
+        verdicts = wins or not_lost[:RANKED_MOVES]
+    elif count > 3 * FEW_MOVES:
+        best = [each for each in verdicts if each.result == verdicts[0].result]
+        verdicts = best[:1] if verdicts[0].result == mover.other else best
+    return {each.move: _badge(mover, each, rank) for rank, each in enumerate(verdicts, 1)}
 
 
-def _badge(outcome: str, report: MoveReport, rank: int) -> Badge:
+def _badge(mover: Mark, verdict: Verdict | MoveReport, rank: int) -> Badge:
+    outcome = outcome_for(mover, verdict.result)
     if outcome == "unknown":
         return Badge("ranked", rank)
-    moves = winners_moves(report.plies) if report.plies else None
-    return Badge("win" if outcome == "win" else "loss" if outcome == "loss" else "draw", moves)
+    return Badge(outcome, winners_moves(verdict.plies) if verdict.plies else None)

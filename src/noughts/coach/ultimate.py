@@ -1,58 +1,62 @@
-"""Reasons in the language of ultimate: boards won, and where a move sends the opponent."""
+"""The facts about moves in ultimate: small boards won, and where a move sends the opponent."""
 
-from noughts.coach.reasons import Reason, Stroke, joined, missed_win, winning_strokes
+from noughts.coach.explainer import Explainer
+from noughts.coach.facts import Fact, Stroke
 from noughts.engine import Verdict
 from noughts.rules import Board, Mark, Move
 from noughts.rules.grid import grid_for, members
-from noughts.rules.ultimate import BOARD_NAMES, board_of, cell_in, sends_to
+from noughts.rules.ultimate import board_of, cell_in, sends_to
 
 
-class UltimateExplainer:
-    """Explains the moves of one position."""
+class UltimateExplainer(Explainer):
+    """Explains the moves of one position of ultimate."""
 
-    def __init__(self, board: Board) -> None:
-        self._board, self._me, self._them = board, board.turn, board.turn.other
+    goal = Fact("ultimate-goal")
+    rules = (Fact("ultimate-rules"), Fact("sending-rule"), Fact("closing-rule"))
+    rules_to_learn = (Fact("sending-rule"),)
 
-    def deed(self, verdict: Verdict) -> Reason:
-        """What a move does in its own board, and where it sends the opponent."""
-        move, name = verdict.move, BOARD_NAMES[board_of(verdict.move)]
+    def explain_move(self, verdict: Verdict) -> list[Fact]:
+        move = verdict.move
         if verdict.plies == 1:
-            text = f"Wins the {name} board, and the game."
-            return Reason(text, (), winning_strokes(self._board, move))
-        text = ""
-        if strokes := _lines(self._board, move, self._me, 2):
-            text = f"Wins the {name} board."
-        elif strokes := _lines(self._board, move, self._them, 2):
-            text = f"Blocks {self._them}'s line in the {name} board."
-        elif strokes := _lines(self._board, move, self._me, 1):
-            text = f"Threatens to win the {name} board."
-        return joined([Reason(text, (), strokes), self._sending(move)])
+            return [Fact("wins-board-and-game", cell=move, strokes=self.winning_strokes(move))]
+        for kind, side, marks in (
+            ("wins-board", self.mover, 2),
+            ("blocks-in-board", self.opponent, 2),
+            ("threatens-board", self.mover, 1),
+        ):
+            if strokes := _small_lines(self.board, move, side, marks):
+                return [Fact(kind, side, move, strokes=strokes), self._sending(move)]
+        return [self._sending(move)]
 
-    def missed(self, best: Verdict, verdict: Verdict) -> Reason:
-        """The win that a move passes over."""
-        return missed_win(self._board, best, verdict)
-
-    def refutation(self, verdict: Verdict) -> Reason:
-        """How the opponent wins after a move."""
+    def explain_loss(self, verdict: Verdict) -> list[Fact]:
         move, reply, *rest = verdict.line
-        what = "then plays" if rest else "wins the game"
-        return joined([self._sending(move), Reason(f"{self._them} {what} at {reply}.", (reply,))])
+        kind = "then-plays" if rest else "then-wins"
+        return [self._sending(move), Fact(kind, self.opponent, reply, lit=(reply,))]
 
-    def _sending(self, move: Move) -> Reason:
-        after, them = self._board.play(move), self._them
+    def preview(self, move: Move) -> list[Fact]:
+        after = self.board.play(move)
         if after.is_over():
-            return Reason("It is the last move.")
-        if after.small_boards()[sends_to(move)].is_closed:
-            return Reason(f"Gives {them} a free move.")
-        text = f"Sends {them} to the {BOARD_NAMES[sends_to(move)]} board"
+            return [Fact("would-end-game")]
+        target = after.small_boards()[sends_to(move)]
+        kind = "would-free" if target.is_closed else "would-send"
+        return [Fact(kind, self.opponent, target.corner)]
+
+    def _sending(self, move: Move) -> Fact:
+        """Where a move sends the opponent, and whether they can win that small board."""
+        after, opponent = self.board.play(move), self.opponent
+        if after.is_over():
+            return Fact("last-move")
+        target = after.small_boards()[sends_to(move)]
+        if target.is_closed:
+            return Fact("gives-free-move", opponent)
         for reply in after.legal_moves():
-            if strokes := _lines(after, reply, them, 2):
-                return Reason(f"{text}, which {them} can win.", (reply,), strokes)
-        return Reason(f"{text}.")
+            if strokes := _small_lines(after, reply, opponent, 2):
+                return Fact("sends-to-win", opponent, reply, lit=(reply,), strokes=strokes)
+        return Fact("sends", opponent, target.corner)
 
 
-def _lines(board: Board, move: Move, mark: Mark, count: int) -> tuple[Stroke, ...]:
-    """The small lines through an empty cell with so many of one mark, and none of the other."""
+def _small_lines(board: Board, move: Move, mark: Mark, count: int) -> tuple[Stroke, ...]:
+    """The small lines through an empty cell with `count` of one mark, and none of the other."""
     strokes = []
     for line in grid_for(3).lines_through[sends_to(move)]:
         cells = [cell_in(board_of(move), place) for place in members(line)]

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
 
-from noughts.coach.analysis import MoveReport, reports_on
-from noughts.coach.places import place
+from noughts.coach.analysis import MoveReport
+from noughts.coach.facts import Fact
 from noughts.coach.puzzles import Puzzle
+from noughts.coach.variants import explainer_for
+from noughts.coach.wording import Reader
 from noughts.engine import Clock, Result, Solution, Verdict, judge_moves, solve
 from noughts.game import TicTacToe
 from noughts.rules import Board, Mark, Move, winning_moves
@@ -18,42 +21,53 @@ REVIEW_SECONDS = 0.3
 class Mistake:
     """A move that gave away a win or a draw, or overlooked a win in one or a needed block.
 
-    `board` is the position before it. If `before` or `after` is "unknown", only the other half of
-    the story is proven. `retry` asks for a better move.
+    If `before` or `after` is "unknown", only the other one is proven. `retry` asks for a better
+    move in the position before it.
     """
 
-    number: int
-    played: MoveReport
-    best: MoveReport
+    number: int  # of the move in its game, from 1
+    move: Move
     retry: Puzzle
     is_oversight: bool
 
     @property
     def board(self) -> Board:
+        """The position before the move."""
         return self.retry.board
 
+    @cached_property
+    def played(self) -> MoveReport:
+        """The report on the move, which names the win that it passed over."""
+        return replace(self.retry.analysis, spoilers=True).report(self.move)
+
     @property
-    def move(self) -> Move:
-        return self.played.move
+    def best(self) -> MoveReport:
+        """The report on the move that should have been played."""
+        return self.retry.analysis.best()
 
     @property
     def reason(self) -> str:
+        """Why the move was wrong."""
         return self.played.reason
 
     @property
     def better(self) -> Move:
-        return self.best.move
+        """The move that should have been played."""
+        return self.retry.analysis.verdicts[0].move
 
     @property
     def better_reason(self) -> str:
+        """Why the better move is better."""
         return self.best.reason
 
     @property
     def before(self) -> Result:
-        return self.best.result
+        """The result with best play before the move."""
+        return self.retry.analysis.verdicts[0].result
 
     @property
     def after(self) -> Result:
+        """The result with best play after the move."""
         return self.played.result
 
     @property
@@ -72,45 +86,50 @@ class Mistake:
         return "unknown" not in (self.before, self.after)
 
     @property
-    def advice(self) -> str:
-        """The words that introduce `better`."""
-        return "Probably better" if self.before == "unknown" and not self.is_oversight else "Better"
+    def summary(self) -> Fact:
+        """Who played the move, and what it cost."""
+        if self.best.plies == 1:
+            kind = "missed-win"
+        elif self.is_oversight:
+            kind = explainer_for(self.board).missed_save_kind
+        elif self.after == "unknown":
+            kind = "let-win-go"
+        elif self.before == "unknown":
+            kind = "allowed-forced-win"
+        elif self.before == "draw":
+            kind = "draw-to-loss"
+        else:
+            kind = "win-to-draw" if self.after == "draw" else "win-to-loss"
+        return Fact(kind, self.board.turn, self.move, number=self.number)
 
     @property
     def headline(self) -> str:
-        """The mistake in one sentence."""
-        mover = self.board.turn
-        if self.best.plies == 1:
-            cost = "missed a win"
-        elif self.is_oversight:
-            cost = "missed a block" if self.board.is_plain_grid else "allowed a win in one"
-        elif self.after == "unknown":
-            cost = "let a sure win go"
-        elif self.before == "unknown":
-            cost = "allowed a forced win"
-        elif self.before == "draw":
-            cost = "gave away the draw"
-        else:
-            cost = f"turned a win into a {'draw' if self.after == 'draw' else 'loss'}"
-        return f"Move {self.number}: {mover} played {place(self.board, self.move)} and {cost}."
+        """The `summary` as a sentence."""
+        return Reader().words(self.board, [self.summary])
+
+    @property
+    def advice(self) -> str:
+        """The words that introduce the `better` move. They say if it is only a guess."""
+        is_guess = self.before == "unknown" and not self.is_oversight
+        return Reader().words(self.board, [Fact("probably-better" if is_guess else "better")])
 
 
 @dataclass(frozen=True)
 class Review:
     """What went wrong in a game, in order, and how many positions could not be proven in time."""
 
-    moments: tuple[Mistake, ...]
+    findings: tuple[Mistake, ...]  # both the costly moves and the oversights
     unproven: int
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
         """The moves that made the result worse."""
-        return tuple(each for each in self.moments if each.is_costly)
+        return tuple(each for each in self.findings if each.is_costly)
 
     @property
     def oversights(self) -> tuple[Mistake, ...]:
         """The wins in one not taken and the blocks not made, whether or not that cost anything."""
-        return tuple(each for each in self.moments if each.is_oversight)
+        return tuple(each for each in self.findings if each.is_oversight)
 
 
 def review(
@@ -134,7 +153,7 @@ def review(
         if progress:
             progress(len(solutions) - 1)
 
-    moments = []
+    suspects = []
     for index, move in enumerate(moves):
         board, (before, after, *later) = boards[index], solutions[index:]
         # A win that is proven again a move later was most likely never gone.
@@ -142,30 +161,30 @@ def review(
         is_costly = _is_worse(board.turn, before.result, after.result) and not is_kept
         if (needed := _overlooked(board, move)) or is_costly:
             clock = Clock(None if seconds is None else (4 if is_costly else 1) * seconds)
-            verdicts = _with(judge_moves(board, clock), move, before, after)
-            moments.append(_moment(index + 1, board, move, verdicts, needed))
-    found = tuple(each for each in moments if each.is_oversight or each.is_costly)
-    return Review(found, sum(each.result == "unknown" for each in solutions))
+            verdicts = _with_solutions(judge_moves(board, clock), move, before, after)
+            suspects.append(_mistake(index + 1, board, move, verdicts, needed))
+    findings = tuple(each for each in suspects if each.is_oversight or each.is_costly)
+    return Review(findings, sum(each.result == "unknown" for each in solutions))
 
 
 def _is_worse(mover: Mark, before: Result, after: Result) -> bool:
+    """Whether a move is known to have given away a win, or to have let the opponent have one."""
     return before != after and (before == mover or after == mover.other)
 
 
 def _overlooked(board: Board, move: Move) -> list[Move]:
-    """The wins in one, or else the blocks, unless the move is one of them."""
+    """The wins in one that a move passes over, or else the blocks that it fails to make."""
     if wins := winning_moves(board):
         return [] if move in wins else wins
-    if not (blocks := winning_moves(board.play(move))):
+    if not winning_moves(board.play(move)):
         return []
-    if not board.is_plain_grid:  # a threat is met by sending the opponent elsewhere
-        return [other for other in board.legal_moves() if not winning_moves(board.play(other))]
-    # With two ways to lose, blocking either one is the best that can be done.
-    return [] if winning_moves(board.play(blocks[0])).count(move) else blocks
+    return explainer_for(board).saving_moves(move)
 
 
-def _with(verdicts: list[Verdict], move: Move, before: Solution, after: Solution) -> list[Verdict]:
-    """Add what `solve` has proven, as it had one position to itself."""
+def _with_solutions(
+    verdicts: list[Verdict], move: Move, before: Solution, after: Solution
+) -> list[Verdict]:
+    """The verdicts, with what `solve` has proven of the positions before and after a move."""
     known = {each.move: each for each in verdicts}
     if known[move].result == "unknown":
         known[move] = Verdict(move, after.result, None, after.line and (move, *after.line))
@@ -175,15 +194,14 @@ def _with(verdicts: list[Verdict], move: Move, before: Solution, after: Solution
     return list(known.values())
 
 
-def _moment(
+def _mistake(
     number: int, board: Board, move: Move, verdicts: list[Verdict], needed: list[Move]
 ) -> Mistake:
-    """A closer look, which may show that there was nothing better after all."""
+    """A suspect move with its verdicts, which may show that there was nothing better after all."""
     # The best comes first: of the moves that were needed, or else of any but the one played.
     verdicts = sorted(verdicts, key=lambda each: (each.move not in needed, each.move == move))
-    reports = reports_on(board, verdicts)
-    played = next(report for report in reports if report.move == move)
+    played = next(each for each in verdicts if each.move == move)
     retry = Puzzle.of(board, "mistake", verdicts)
-    if needed and not _is_worse(board.turn, reports[0].result, played.result):
+    if needed and not _is_worse(board.turn, verdicts[0].result, played.result):
         retry = replace(retry, answers=tuple(needed))
-    return Mistake(number, played, reports[0], retry, is_oversight=bool(needed))
+    return Mistake(number, move, retry, is_oversight=bool(needed))

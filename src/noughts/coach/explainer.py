@@ -1,0 +1,54 @@
+"""What the coach must know about a variant. Each variant has a subclass of `Explainer`."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from noughts.coach.facts import Fact, Stroke, strokes_for
+from noughts.engine import Verdict
+from noughts.rules import Board, Move, winning_moves
+
+
+class Explainer(ABC):
+    """Finds the facts about the moves of one position. Each must be true of that position."""
+
+    goal: ClassVar[Fact]  # how to win, in one sentence
+    rules: ClassVar[tuple[Fact, ...]]  # all of them
+    rules_to_learn: ClassVar[tuple[Fact, ...]] = ()  # those that a beginner is reminded of
+    missed_save_kind: ClassVar[str] = "allowed-win-in-one"  # for a move not among `saving_moves`
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.mover, self.opponent = board, board.turn, board.turn.other
+
+    @abstractmethod
+    def explain_move(self, verdict: Verdict) -> list[Fact]:
+        """What a move that does not lose achieves."""
+
+    @abstractmethod
+    def explain_loss(self, verdict: Verdict) -> list[Fact]:
+        """How the opponent wins after a losing move."""
+
+    def explain_miss(self, best: Verdict, played: Verdict) -> Fact:
+        """The win, beginning with the `best` move, that the `played` one passes over."""
+        move = best.move
+        if best.plies == 1:
+            strokes = self.winning_strokes(move)
+            return Fact("misses-win-now", cell=move, lit=(move,), strokes=strokes)
+        kind = "passes-over-win" if played.result == "unknown" else "misses-win"
+        return Fact(kind, cell=move, lit=(move,))
+
+    def saving_moves(self, played: Move) -> list[Move]:
+        """What should have been played instead of a move after which the opponent wins at once."""
+        board = self.board
+        return [move for move in board.legal_moves() if not winning_moves(board.play(move))]
+
+    def threats(self) -> list[tuple[Move, Move]]:
+        """The ends of the lines with which the side that has just moved threatens to win."""
+        return []
+
+    def preview(self, move: Move) -> list[Fact]:
+        """What the rules make of a move, where a player might not expect it. It is no advice."""
+        return []
+
+    def winning_strokes(self, move: Move) -> tuple[Stroke, ...]:
+        """The lines with which a move wins the game."""
+        return strokes_for(self.mover, self.board.play(move).winning_runs())

@@ -1,0 +1,205 @@
+"""The one place where the coach's facts become sentences, for a given reader."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from noughts.coach import places
+from noughts.coach.facts import Fact
+from noughts.rules import Board, Mark, small_board_at
+from noughts.text import counted
+
+# {it} is the move that is being explained. {side:wins} is "X wins" or "you win", and {other} is
+# the opponent of {side}. {at} is {cell} after "in" or "at", and {small} is the cell's small board.
+SENTENCES = {
+    # What a move does.
+    "wins-now": "{it}wins now, with {line}.",
+    "wins-twice": "{it}wins now, with {number} lines at once.",
+    "blocks": "{it}blocks {side} from finishing {line}.",
+    "stops-open-three": "{it}stops {side:'s} open three.",
+    "stops-shape": "{it}stops {side} from making {shape}.",
+    "takes-cell": "{it}takes the cell where {side} would make {shape}.",
+    "makes": "{it}makes {shape}.",
+    "threatens": "{it}threatens to win.",
+    "threatens-cell": "{it}threatens to win {at}.",
+    "builds": "{it}builds a line that has {number} of its {k} marks.",
+    "closes-named-line": "{it}stops {side} from using {line}.",
+    "closes-line": "{it}closes a line in which {side:has} {marks}.",
+    "starts-line": "{it}starts a new line.",
+    "no-line": "{it}makes no line for {side}.",
+    # What a move passes over.
+    "misses-win-now": "{it}misses the win {at}.",
+    "misses-fork": "{it}misses a win: {cell} makes {shape}.",
+    "misses-win": "{it}misses a win that begins {at}.",
+    "passes-over-fork": "{it}passes over a sure win: {cell} makes {shape}.",
+    "passes-over-win": "{it}passes over a sure win that begins {at}.",
+    # What a move allows.
+    "blocks-one-of-two": "{it}blocks one line, but {side:has} another way to win, {at}.",
+    "does-not-block": "{it}does not block, so {side:wins} {at}.",
+    "forces-block": "{side} must block {at}.",
+    "forces-shape": "{side} must block {at}, which makes {shape}.",
+    "allows": "{it}lets {side} play {cell}.",
+    "allows-threat": "{it}lets {side} play {cell} and threaten to win.",
+    "allows-shape": "{it}lets {side} play {cell} and make {shape}.",
+    "block-then-fork": (
+        "{other} must block {block}, and then {side:plays} {cell} and {makes} {shape}."
+    ),
+    "blocks-then-fork": (
+        "{other} must keep blocking, and then {side:plays} {cell} and {makes} {shape}."
+    ),
+    # How the game ends with best play.
+    "lost": "{side:has} lost, if {other:plays} well.",
+    "only-move": "Every other move loses.",
+    "keeps-draw": "It keeps the draw.",
+    "draw": "With best play it is a draw.",
+    "forced-win": "{side} can force a win.",
+    "wins-in": "{side:wins} in {moves}.",
+    # Hints and warnings.
+    "try": "Try {cell}.",
+    "best-guess": "My best guess is {cell}.",
+    "careful": "Careful! Then {side} can win {at}. Pick another cell, or this one again.",
+    # A review.
+    "reviewing": "Looking back through the game…",
+    "no-mistake": "Well played: nobody made a mistake.",
+    "no-proven-mistake": "No mistake could be proven in this game.",
+    "missed-win": "Move {number}: {side} played {cell} and missed a win.",
+    "missed-block": "Move {number}: {side} played {cell} and missed a block.",
+    "allowed-win-in-one": "Move {number}: {side} played {cell} and allowed a win in one.",
+    "let-win-go": "Move {number}: {side} played {cell} and let a sure win go.",
+    "allowed-forced-win": "Move {number}: {side} played {cell} and allowed a forced win.",
+    "draw-to-loss": "Move {number}: {side} played {cell} and gave away the draw.",
+    "win-to-draw": "Move {number}: {side} played {cell} and turned a win into a draw.",
+    "win-to-loss": "Move {number}: {side} played {cell} and turned a win into a loss.",
+    "better": "Better",
+    "probably-better": "Probably better",
+    "find-better": "Where should {side} have played?",
+    # A puzzle's task, and the response to an answer.
+    "task-win": "Win the game for {side}",
+    "task-block": "Stop {other} from winning",
+    "task-fork": "Give {side} two ways to win",
+    "task-stop-fork": "Don't let {other} get two ways to win",
+    "task-mistake": "Find a better move for {side}",
+    "task-finish": "Finish the win for {side}",
+    "task-win-in": "{side:wins} in {number} moves. How?",
+    "right": "Yes!",
+    "probably-right": "That is probably better.",
+    "holds-longer": "Yes, that holds out longer.",
+    "wrong": "Not that one.",
+    "only-draw": "That is only a draw, and {side} can win.",
+    "quicker-win": "There is a quicker win.",
+    "no-sure-win": "That is not a sure win.",
+    "try-again": "Try again.",
+    # The standard game's rules.
+    "standard-goal": "Get {k} in a row to win.",
+    "standard-rules": (
+        "Take turns to mark a cell. The first to get {k} in a row, across, down or diagonally, "
+        "wins."
+    ),
+    # Ultimate's rules and reasons.
+    "ultimate-goal": "Win three small boards in a row.",
+    "ultimate-rules": (
+        "Ultimate is nine small boards in one. Three in a row win a small board, and three small "
+        "boards in a row win the game."
+    ),
+    "sending-rule": (
+        "The cell that you pick in a small board picks the small board for the next move."
+    ),
+    "closing-rule": (
+        "A board that is won or full is closed, and a player who is sent there may play in any "
+        "open board."
+    ),
+    "wins-board-and-game": "{it}wins the {small} board, and the game.",
+    "wins-board": "{it}wins the {small} board.",
+    "blocks-in-board": "{it}blocks {side:'s} line in the {small} board.",
+    "threatens-board": "{it}threatens to win the {small} board.",
+    "last-move": "It is the last move.",
+    "gives-free-move": "{it}gives {side} a free move.",
+    "sends": "{it}sends {side} to the {small} board.",
+    "sends-to-win": "{it}sends {side} to the {small} board, which {side} can win.",
+    "then-plays": "{side} then {plays} {at}.",
+    "then-wins": "{side:wins} the game {at}.",
+    "would-end-game": "This move ends the game.",
+    "would-free": "This {small} cell gives {side} a free move: the {small} board is closed.",
+    "would-send": "This {small} cell sends {side} to the {small} board.",
+}
+SHAPES = {
+    "fork": "two ways to win",
+    "open-three": "an open three",
+    "double-three": "a double three",
+    "four": "a four",
+    "four-three": "a four-three",
+    "double-four": "a double four",
+    "open-four": "an open four",
+}
+
+
+class Reader(NamedTuple):
+    """Whom the coach speaks to: the side that is "you", if any, and whether they type their moves.
+
+    >>> from noughts.rules import Move
+    >>> facts = [Fact("does-not-block", Mark.X, Move(0, 2))]
+    >>> Reader().words(Board(), facts)
+    'It does not block, so X wins in the top right corner (0, 2).'
+    >>> Reader(you=Mark.X, needs_coordinates=False).words(Board(), facts, is_label=True)
+    'Does not block, so you win in the top right corner.'
+    """
+
+    you: Mark | None = None
+    needs_coordinates: bool = True
+
+    def words(self, board: Board, facts: Iterable[Fact], *, is_label: bool = False) -> str:
+        """A sentence for each fact. The label of a move says "Blocks O", not "It blocks O"."""
+        sentences = []
+        for fact in facts:
+            fields = self._words_for_fields(board, fact)
+            sentence = SENTENCES[fact.kind].format(it="" if is_label else "it ", **fields)
+            sentences.append(capitalised(sentence))
+        return " ".join(sentences)
+
+    def _words_for_fields(self, board: Board, fact: Fact) -> dict[str, object]:
+        """The words for each of a fact's fields, by the names that `SENTENCES` uses."""
+        fields: dict[str, object] = {"k": board.k}
+        coordinates = self.needs_coordinates
+        if fact.side:
+            side = _Side(fact.side, is_reader=fact.side is self.you)
+            other = _Side(fact.side.other, is_reader=fact.side.other is self.you)
+            fields |= {"side": side, "other": other}
+            fields |= {"makes": side.verb("makes"), "plays": side.verb("plays")}
+        if fact.cell:
+            fields["cell"] = places.cell_name(board, fact.cell, coordinates=coordinates)
+            fields["at"] = places.at_cell(board, fact.cell, coordinates=coordinates)
+            if small := small_board_at(board, fact.cell):
+                fields["small"] = small.name
+        if fact.block:
+            fields["block"] = places.at_cell(board, fact.block, coordinates=coordinates)
+        if fact.line:
+            fields["line"] = places.line_name(board, *fact.line)
+        if fact.shape:
+            fields["shape"] = SHAPES[fact.shape]
+        if fact.number is not None:
+            fields["number"] = fact.number
+            fields |= {"moves": counted(fact.number, "move"), "marks": counted(fact.number, "mark")}
+        return fields
+
+
+def capitalised(words: str) -> str:
+    """Words with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
+class _Side:
+    """X or O in a sentence. Its format is nothing, `'s`, or a verb that must agree with it."""
+
+    def __init__(self, mark: Mark, *, is_reader: bool) -> None:
+        self._mark, self._is_reader = mark, is_reader
+
+    def verb(self, verb: str) -> str:
+        """The form of a verb such as "wins" that follows this side."""
+        if not self._is_reader:
+            return verb
+        return "have" if verb == "has" else verb.removesuffix("s")
+
+    def __format__(self, form: str) -> str:
+        name = "you" if self._is_reader else str(self._mark)
+        if form == "'s":
+            return "your" if self._is_reader else f"{name}'s"
+        return f"{name} {self.verb(form)}" if form else name

@@ -164,3 +164,10 @@ def _field(fields: dict[str, Any], key: str, kind: type) -> Any:
     if type(fields[key]) is not kind:
         raise SavedGameError(f'"{key}" must be {_KINDS[kind]}, not {brief(fields[key])}.')
     return fields[key]
+
+
+def to_fields(record: Record) -> Any:
+    return json.loads(encode(record))
+
+
+from_fields = _record

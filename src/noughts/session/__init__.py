@@ -1,21 +1,12 @@
-"""A sitting of games: the one game flow, with no Qt, console or web in it.
+"""What happens in a sitting: the one game flow, with no Qt, console, web or sentence in it.
 
-A front end sends intents to a `Session`, draws its `Snapshot`, and lends it a `Runner`.
+A `Session` plays games, and a `Practice` poses puzzles. Each gives a `Snapshot` of itself, and has
+its slow work done by a front end's `Runner`. `sitting.Sitting` holds all that one table has going
+on, and `storage` writes that down and reads it back.
 """
 
-from noughts.session.practice import Practice
 from noughts.session.runner import InlineRunner, Job, Runner
 from noughts.session.session import Session
-from noughts.session.snapshot import Advice, Scoresheet, Seat, Snapshot
+from noughts.session.snapshot import Snapshot
 
-__all__ = [
-    "Advice",
-    "InlineRunner",
-    "Job",
-    "Practice",
-    "Runner",
-    "Scoresheet",
-    "Seat",
-    "Session",
-    "Snapshot",
-]
+__all__ = ["InlineRunner", "Job", "Runner", "Session", "Snapshot"]

@@ -1,117 +1,137 @@
 """The coach in a session. It speaks of the position that is shown, and of no other."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from __future__ import annotations
 
-from noughts.coach import (
-    MoveReport,
-    Puzzle,
-    Sketch,
-    analyze,
-    badges,
-    hint_words,
-    sketch,
-)
-from noughts.coach.analysis import warning
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from noughts import coach
 from noughts.rules import Board, Move, NoughtsError, refuse_if_over
-from noughts.session.runner import Errand, Job, Runner
-from noughts.session.snapshot import Advice
+from noughts.session.runner import Job, LatestJob, Runner
+
+
+class Advice(NamedTuple):
+    """The coach's two switches, and what it has to say about the position that is shown."""
+
+    shows_outcomes: bool = False
+    warns: bool = False  # whether a move that loses at once is held back
+    analysis: coach.Analysis | None = None  # None until it has been needed
+    wants_hint: bool = False
+    remark: tuple[coach.Fact, ...] = ()  # what is said while no hint is wanted
+    refuted: coach.MoveReport | None = None  # the bad move that the remark is about
+    steps: int | None = None  # how many moves of the pictured line are shown; None for all
+    held_back: Move | None = None  # the move that has just been warned of
+    trouble: str = ""  # why the coach could not do what it was asked
+
+    @property
+    def hint(self) -> coach.MoveReport | None:
+        """The move to point out, once it has been asked for and found."""
+        return self.analysis.best() if self.wants_hint and self.analysis else None
+
+    @property
+    def facts(self) -> Sequence[coach.Fact]:
+        """What the coach says now."""
+        return self.analysis.hint() if self.wants_hint and self.analysis else self.remark
+
+    @property
+    def pictured(self) -> coach.MoveReport | None:
+        """The move whose reason and line are drawn on the board."""
+        return self.hint or self.refuted
+
+
+def next_step(shown: int | None, length: int, direction: int) -> int:
+    """How many moves of a line to show after a step. After the whole line comes its first move.
+
+    >>> next_step(None, 5, +1), next_step(1, 5, +1), next_step(1, 5, -1)
+    (1, 2, 5)
+    """
+    return ((shown or length) - 1 + direction) % length + 1
 
 
 class Adviser:
-    """Thinks only when something is wanted, and calls `changed` when it has news."""
+    """Keeps `advice` up to date. It searches only when something is wanted."""
 
-    def __init__(self, runner: Runner, seconds: float | None, changed: Callable[[], None]) -> None:
-        self.warns = False  # whether to say "Careful" before a move that loses at once
-        self._errand, self._seconds, self._changed = Errand(runner), seconds, changed
-        self.shows_outcomes = False
-        self._forget(Board())
+    def __init__(
+        self, runner: Runner, seconds: float | None, on_change: Callable[[], None]
+    ) -> None:
+        self.advice = Advice()
+        self._board = Board()
+        self._search, self._seconds, self._on_change = LatestJob(runner), seconds, on_change
 
-    def _forget(self, board: Board) -> None:
-        self._errand.drop()
-        self._board, self._wants_hint, self._words = board, False, ""
-        self._reports: dict[Move, MoveReport] = {}  # best first
-        self._shown: MoveReport | None = None
-        self._steps: int | None = None
-        self._warned_of: Move | None = None
+    def restore(self, board: Board, advice: Advice) -> None:
+        """Go on from stored advice about a position."""
+        self._search.cancel()
+        self._board, self.advice = board, advice
+        self._update()
 
-    def advice(self) -> Advice:
-        """What to show now."""
-        board, words, shown, hint = self._board, self._words, self._shown, None
-        if self._wants_hint:
-            shown = next(iter(self._reports.values()), None)
-            words, hint = (hint_words(board, shown), shown.move) if shown else ("Thinking…", None)
-        moves = board.legal_moves() if self.shows_outcomes else ()
-        return Advice(
-            words,
-            hint,
-            sketch(board, shown, self._steps) if shown else Sketch(),
-            {move: self._reports.get(move) for move in moves},
-            badges(board, list(self._reports.values())) if moves else {},
-        )
-
-    def follow(self, board: Board, reports: Iterable[MoveReport] = (), *, words: str = "") -> None:
-        """Be told which position is shown, and what is already known of it or to be said."""
+    def follow(self, board: Board, analysis: coach.Analysis | None = None) -> None:
+        """Be told which position is shown, with its analysis if that is known already."""
         if board != self._board:
-            self._forget(board)
-            self._words = words
-        self._reports = self._reports or {report.move: report for report in reports}
-        self._study()
+            self._search.cancel()
+            self._board = board
+            self.advice = Advice(self.advice.shows_outcomes, self.advice.warns)
+        self._update(self.advice._replace(analysis=analysis) if analysis else None)
 
-    def say(self, words: str, report: MoveReport | None = None) -> None:
-        """Show some words, with the picture of a move."""
-        self._words, self._shown, self._steps = words, report, None
-        self._wants_hint = False
-        self._changed()
+    def say(
+        self, *remark: coach.Fact, refuted: coach.MoveReport | None = None, trouble: str = ""
+    ) -> None:
+        """Replace what the coach says and draws. With no arguments it falls silent."""
+        advice = self.advice._replace(wants_hint=False, steps=None)
+        self._update(advice._replace(remark=remark, refuted=refuted, trouble=trouble))
 
     def give_hint(self) -> None:
         """Point out the best move."""
         refuse_if_over(self._board)
-        self._wants_hint, self._steps = True, None
-        self._study()
+        advice = self.advice._replace(remark=(), refuted=None, steps=None, trouble="")
+        self._update(advice._replace(wants_hint=True))
 
-    def step_line(self, steps: int) -> None:
-        """Show more or fewer of the ghost marks. After the whole line comes its first move."""
-        if (length := self.advice().sketch.length) > 1:
-            self._steps = ((self._steps or length) - 1 + steps) % length + 1
-            self._changed()
+    def step_line(self, direction: int) -> None:
+        """Show one move more (1) or less (-1) of the pictured line."""
+        pictured = self.advice.pictured
+        if pictured and len(pictured.line) > 1:
+            steps = next_step(self.advice.steps, len(pictured.line), direction)
+            self._update(self.advice._replace(steps=steps))
 
-    def show_outcomes(self, shown: bool) -> None:
+    def show_outcomes(self, is_on: bool) -> None:
         """Give every move's result from now on, or stop."""
-        self.shows_outcomes = shown
-        self._study()
+        self._update(self.advice._replace(shows_outcomes=is_on, trouble=""))
 
-    def judge(self, puzzle: Puzzle, move: Sequence[int]) -> str:
-        """The praise for a right answer. A wrong one gets none, and is shown its refutation."""
+    def give_warnings(self, is_on: bool) -> None:
+        """Hold back a move that loses at once from now on, or stop."""
+        self._update(self.advice._replace(warns=is_on))
+
+    def accepts(self, puzzle: coach.Puzzle, move: Sequence[int]) -> bool:
+        """Whether an answer is right. A wrong one is shown its refutation."""
         report = puzzle.report(move)
-        if report.move in puzzle.answers:
-            return puzzle.response(report)
-        self.say(puzzle.response(report), report)
-        return ""
+        if report.move not in puzzle.answers:
+            self.say(*puzzle.response(move), refuted=report)
+        return report.move in puzzle.answers
 
     def holds_back(self, move: Sequence[int]) -> bool:
         """Warn of a move that loses at once, unless it has just been warned of."""
-        if not self.warns or tuple(move) == self._warned_of:
+        if not self.advice.warns or tuple(move) == self.advice.held_back:
             return False
-        if report := warning(self._board, Move(*move)):
-            self._warned_of = report.move
-            self.say(f"Careful! {report.reason} Pick another cell, or this one again.", report)
+        if report := coach.warning(self._board, Move(*move)):
+            self.advice = self.advice._replace(held_back=report.move)
+            self.say(*report.facts, refuted=report)
         return report is not None
 
     def close(self) -> None:
-        """Stop thinking."""
-        self._errand.drop()
+        """Stop searching."""
+        self._search.cancel()
 
-    def _study(self) -> None:
-        is_wanted = self._wants_hint or self.shows_outcomes
-        if is_wanted and not (self._reports or self._errand.is_busy() or self._board.is_over()):
-            work = partial(analyze, self._board, seconds=self._seconds)
-            self._errand.start(Job("search", work, self._take_reports))
-        self._changed()
+    def _update(self, advice: Advice | None = None) -> None:
+        """Take new advice, start the search that it needs if any, and tell the front end."""
+        self.advice = advice = advice or self.advice
+        is_wanted = (advice.wants_hint or advice.shows_outcomes) and not advice.trouble
+        if is_wanted and not (advice.analysis or self._search.is_busy() or self._board.is_over()):
+            work = partial(coach.Analysis.of, self._board, seconds=self._seconds)
+            self._search.start(Job("search", self._board, work, self._take_analysis))
+        self._on_change()
 
-    def _take_reports(self, reports: list[MoveReport] | NoughtsError) -> None:
-        if isinstance(reports, NoughtsError):
-            self.say(str(reports))
+    def _take_analysis(self, answer: coach.Analysis | NoughtsError) -> None:
+        if isinstance(answer, NoughtsError):
+            self.say(trouble=str(answer))
         else:
-            self._reports = {report.move: report for report in reports}
-            self._changed()
+            self._update(self.advice._replace(analysis=answer))

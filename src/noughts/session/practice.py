@@ -1,181 +1,244 @@
-"""A sitting of puzzles. It takes intents and gives snapshots like a session, and saves nothing."""
+"""A run of puzzles. It takes moves and gives snapshots as a session does, and saves no game."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from noughts.coach import Puzzle
-from noughts.coach.composer import compose, mistakes_in, syllabus
-from noughts.coach.puzzles import sequel
+from noughts.coach.composer import compose, mistakes_in, theme_order
+from noughts.coach.puzzles import follow_up_puzzle
 from noughts.engine.minimax import is_classic
-from noughts.game import HUMAN, TicTacToe
+from noughts.game import HUMAN
 from noughts.game.autosave import recent_games
 from noughts.players.specs import is_person, is_program, saved_spec
 from noughts.rules import Board, Mark, Move, NoughtsError, SavedGameError
-from noughts.session.adviser import Adviser
-from noughts.session.runner import Errand, Job, Runner
-from noughts.session.session import REPLY_PACE
-from noughts.session.snapshot import Phase, Seat, Snapshot
+from noughts.session.adviser import Advice, Adviser
+from noughts.session.runner import REPLY_DELAY_SECONDS, Job, LatestJob, Runner
+from noughts.session.seating import Seat
+from noughts.session.snapshot import Phase, PracticeProgress, Snapshot
 
-COUNT = 8
+DEFAULT_COUNT = 8
 GAMES_SEARCHED = 100  # the newest, for one's own mistakes
+
+
+class PracticeState(NamedTuple):
+    """All that is stored of a `Practice`."""
+
+    empty: Board  # the puzzles are on boards like this one
+    total: int
+    seed: int
+    is_mine: bool  # whether they are the person's own mistakes
+    queue: tuple[str | Puzzle, ...]  # the themes or the puzzles that are still to come
+    posed: tuple[Board, ...] = ()
+    solved: int = 0  # at the first try
+    puzzle: Puzzle | None = None  # the one that was posed last
+    moves: tuple[Move, ...] = ()  # those played in it since
+    is_missed: bool = False  # whether it has needed a second try or a hint
+    question: Puzzle | None = None  # the puzzle or its follow-up, while an answer is awaited
+    rest_of_win: tuple[Move, ...] = ()  # from the defender's reply on, while that is awaited
+    wants_puzzle: bool = False  # while the next one is being found
+    revision: int = 0
+    trouble: str = ""  # why no puzzle could be found
+    advice: Advice = Advice()
+
+
+def new_practice(
+    empty: Board, *, count: int = DEFAULT_COUNT, mine: bool = False, seed: int | None = None
+) -> PracticeState:
+    """The start of `count` puzzles on boards like `empty`, or from the person's own games."""
+    empty = empty if empty.is_plain_grid else Board()  # no other board has puzzles
+    seed = Random().getrandbits(48) if seed is None else seed
+    return PracticeState(empty, count, seed, mine, () if mine else (*theme_order(empty, count),))
+
+
+def next_puzzle(state: PracticeState, theme: str) -> Puzzle:
+    """Compose the puzzle that follows those already posed. The seed decides which it is."""
+    random = Random(state.seed)
+    seeds = [random.getrandbits(64) for _ in range(len(state.posed) + 1)]
+    return compose(state.empty, theme, seeds[-1], state.posed)
 
 
 def my_puzzles(count: int) -> list[Puzzle]:
     """The mistakes that people have made in the newest saved games."""
     games = (saved.game for saved in islice(recent_games(), GAMES_SEARCHED))
-    if puzzles := list(islice(mistakes_in(games, _is_a_persons), count)):
+    if puzzles := list(islice(mistakes_in(games, _names_a_person), count)):
         return puzzles
     raise SavedGameError("No mistake could be proven in your saved games. Play some more first.")
 
 
-def _is_a_persons(name: str) -> bool:
+def _names_a_person(name: str) -> bool:
     return is_person(saved_spec(name)) and not is_program(name)
 
 
 class Practice:
-    """Poses `count` puzzles on boards like `empty`, or from the person's own games.
+    """Poses puzzles, from `new_practice` or from a stored state.
 
     A wrong answer is refuted and asked again, and a win is played out. A theme that needed a
     second try or a hint comes back after one other puzzle.
     """
 
     def __init__(
-        self,
-        runner: Runner,
-        empty: Board,
-        *,
-        count: int = COUNT,
-        mine: bool = False,
-        seed: int | None = None,
-        on_change: Callable[[], None] = lambda: None,
+        self, runner: Runner, state: PracticeState, on_change: Callable[[], None] = lambda: None
     ) -> None:
-        empty = empty if empty.is_plain_grid else Board()  # no other variant has puzzles
         self.adviser = Adviser(runner, None, on_change)
-        self.count, self.number, self.solved = count, 0, 0  # `solved` counts first tries
-        self._errand, self._random, self._empty = Errand(runner), Random(seed), empty
-        self._queue: list[str | Puzzle] = [] if mine else [*syllabus(empty, count)]
-        self._posed: list[Puzzle] = []
-        self._question: Puzzle | None = None
-        self._game = TicTacToe(empty)
-        self.revision, self._is_missed, self._trouble = 0, False, ""
+        self._search, self._state = LatestJob(runner), state
+        self._start_search()
+        self.adviser.restore(self._board(), state.advice)
+
+    @property
+    def revision(self) -> int:
+        """Goes up whenever the position or the question changes."""
+        return self._state.revision
+
+    def state(self) -> PracticeState:
+        """The whole practice, to be stored."""
+        return self._state._replace(advice=self.adviser.advice)
+
+    def snapshot(self) -> Snapshot:
+        """The puzzle as it is now. The phase is "decided" once it is solved."""
+        state, start = self._state, self._start()
+        is_unsolved = bool(state.question or state.rest_of_win)
+        return Snapshot(
+            revision=state.revision,
+            phase=self._phase(),
+            board=self._board(),
+            start=start,
+            moves=state.moves,
+            seats={start.turn: Seat(HUMAN, 0), start.turn.other: Seat("hard", 1)},
+            trouble=state.trouble,
+            advice=self.adviser.advice,
+            practice=PracticeProgress(
+                number=len(state.posed),
+                total=state.total,
+                completed=len(state.posed) - is_unsolved,
+                solved=state.solved,
+                task=state.question.task if state.question else None,
+                is_done=self.is_done,
+            ),
+        )
 
     @property
     def is_done(self) -> bool:
         """Whether there is nothing more to pose."""
-        return bool(self._trouble) or (self.number >= self.count and self._phase() == "decided")
-
-    def snapshot(self) -> Snapshot:
-        """The puzzle as it is now. The phase is "decided" once it is solved."""
-        game, me = self._game, self._game.start.turn
-        return Snapshot(
-            revision=self.revision,
-            phase=self._phase(),
-            board=game.board,
-            start=game.start,
-            moves=game.moves,
-            later=(),
-            seats={me: Seat(HUMAN, 0, self.solved), me.other: Seat("hard", 1)},
-            draws=0,
-            can_undo=False,
-            is_finished=self._phase() == "decided",
-            conceded=None,
-            fault="",
-            trouble=self._trouble,
-            warning="",
-            advice=self.adviser.advice(),
-            task=self._task(),
-        )
+        is_last = len(self._state.posed) >= self._state.total
+        return bool(self._state.trouble) or (is_last and self._phase() == "decided")
 
     def next(self) -> None:
         """Pose the next puzzle, or the first."""
-        if self._phase() != "decided" or self.is_done:
-            return
-        if not self._queue:
-            self._work(Job("search", partial(my_puzzles, self.count), self._take_own))
-        elif isinstance(theme := self._queue.pop(0), Puzzle):
-            self._pose(theme)
-        else:
-            seen = {puzzle.board for puzzle in self._posed}
-            work = partial(compose, self._empty, theme, self._random.getrandbits(64), seen)
-            self._work(Job("wait" if is_classic(self._empty) else "search", work, self._pose))
+        if self._phase() == "decided" and not self.is_done:
+            self._change(self._state._replace(wants_puzzle=True))
+            self.adviser.say()
 
     def play(self, mark: Mark, move: Sequence[int], revision: int) -> None:
-        """An answer. A cell that cannot be played raises `IllegalMoveError`."""
-        puzzle = self._question
-        if not puzzle or mark is not puzzle.board.turn or revision != self.revision:
-            return None
-        if not (praise := self.adviser.judge(puzzle, move)):
-            return self._miss()
-        report, self._question = puzzle.report(move), None
-        self._game.put_mark(*move)
-        if len(report.line) > 1:
-            _, reply, *rest = report.line
-            work = partial(sequel, self._game.board.play(reply), tuple(rest))
-            deliver = partial(self._reply, reply, praise)
-            self._errand.start(Job("search", work, deliver, pace=2 * REPLY_PACE))
+        """Judge an answer. A cell that cannot be played raises `IllegalMoveError`."""
+        state, question = self._state, self._state.question
+        if not question or mark is not question.board.turn or revision != state.revision:
+            return
+        if not self.adviser.accepts(question, move):
+            self._count_miss()
+            return
+        report = question.report(move)
+        state = state._replace(moves=(*state.moves, report.move), question=None)
+        if rest := report.line[1:]:
+            self._change(state._replace(rest_of_win=rest))
         else:
-            self.solved += not self._is_missed
-        return self._show(praise)
+            self._change(state._replace(solved=state.solved + (not state.is_missed)))
+        self.adviser.say(*question.response(move))
 
     def give_hint(self) -> None:
-        """Show the answer."""
-        if self._question:
-            self._miss()
+        """Show the answer, which then does not count as found at the first try."""
+        if self._state.question:
+            self._count_miss()
             self.adviser.give_hint()
 
     def close(self) -> None:
-        """Stop thinking."""
-        self._errand.drop()
+        """Stop searching."""
+        self._search.cancel()
         self.adviser.close()
 
+    def _start(self) -> Board:
+        return self._state.puzzle.board if self._state.puzzle else self._state.empty
+
+    def _board(self) -> Board:
+        return reduce(Board.play, self._state.moves, self._start())
+
     def _phase(self) -> Phase:
-        return "asking" if self._question else "thinking" if self._errand.is_busy() else "decided"
+        if self._state.question:
+            return "asking"
+        return "thinking" if self._state.wants_puzzle or self._state.rest_of_win else "decided"
 
-    def _task(self) -> str:
-        if self._question:
-            return self._question.task
-        if self._errand.is_busy():
-            return "Thinking…"
-        if self._trouble:
-            return "No puzzle"
-        return f"{self.solved} of {self.count} right first time" if self.is_done else "Solved!"
+    def _count_miss(self) -> None:
+        """Have the present puzzle's theme come back soon."""
+        state = self._state
+        if state.puzzle and not state.is_missed:
+            again = state.puzzle if state.is_mine else state.puzzle.theme
+            queue = list(state.queue)
+            queue.insert(min(1, state.total - len(state.posed) - 1), again)
+            self._state = state._replace(is_missed=True, queue=tuple(queue))
 
-    def _miss(self) -> None:
-        if not self._is_missed:
-            self._is_missed, puzzle = True, self._posed[-1]
-            again = puzzle if puzzle.theme == "mistake" else puzzle.theme
-            self._queue.insert(min(1, self.count - self.number - 1), again)
+    def _change(self, state: PracticeState) -> None:
+        """Go to a new position or question, and start the search that it waits for."""
+        if state.wants_puzzle and state.queue and isinstance(state.queue[0], Puzzle):
+            state = _posed(state, state.queue[0])
+        self._state = state._replace(revision=state.revision + 1)
+        self._start_search()
+        self.adviser.follow(self._board(), state.question.analysis if state.question else None)
 
-    def _work(self, job: Job) -> None:
-        self._errand.start(job)
-        self._show("")
+    def _start_search(self) -> None:
+        state, board = self._state, self._board()
+        if state.rest_of_win:
+            reply, *line = state.rest_of_win
+            work = partial(follow_up_puzzle, board.play(reply), tuple(line))
+            delay = 2 * REPLY_DELAY_SECONDS
+            self._search.start(Job("search", board, work, self._take_reply, delay_seconds=delay))
+        elif state.wants_puzzle and not state.queue:
+            find_mine = partial(my_puzzles, state.total)
+            self._search.start(Job("search", board, find_mine, self._take_my_puzzles))
+        elif state.wants_puzzle:
+            work = partial(next_puzzle, state, str(state.queue[0]))
+            is_quick = is_classic(state.empty)
+            self._search.start(
+                Job("wait" if is_quick else "search", board, work, self._take_puzzle)
+            )
 
-    def _take_own(self, puzzles: list[Puzzle] | NoughtsError) -> None:
-        if isinstance(puzzles, NoughtsError):
-            return self._pose(puzzles)
-        self.count, self._queue = len(puzzles), [*puzzles]
-        return self.next()
-
-    def _pose(self, puzzle: Puzzle | NoughtsError) -> None:
-        if isinstance(puzzle, NoughtsError):
-            self._trouble = str(puzzle)
+    def _take_my_puzzles(self, answer: list[Puzzle] | NoughtsError) -> None:
+        if isinstance(answer, NoughtsError):
+            self._give_up(answer)
         else:
-            self._posed.append(puzzle)
-            self._question, self._game = puzzle, TicTacToe(puzzle.board)
-            self.number, self._is_missed = self.number + 1, False
-        self._show("")
+            self._change(self._state._replace(total=len(answer), queue=tuple(answer)))
 
-    def _reply(self, reply: Move, praise: str, puzzle: Puzzle | NoughtsError) -> None:
-        """Play the defence. The praise is left up, as there has been no time to read it."""
-        if isinstance(puzzle, NoughtsError):
-            return self._pose(puzzle)
-        self._game.put_mark(*reply)
-        self._question = puzzle
-        return self._show(praise)
+    def _take_puzzle(self, answer: Puzzle | NoughtsError) -> None:
+        if isinstance(answer, NoughtsError):
+            self._give_up(answer)
+        else:
+            self._change(_posed(self._state, answer))
 
-    def _show(self, words: str) -> None:
-        self.revision += 1
-        self.adviser.follow(self._game.board, self._question.reports if self._question else ())
-        self.adviser.say(words)
+    def _take_reply(self, answer: Puzzle | NoughtsError) -> None:
+        """Play the defender's reply. The praise is left up, as there was no time to read it."""
+        if isinstance(answer, NoughtsError):
+            self._give_up(answer)
+            return
+        state, praise = self._state, self.adviser.advice.remark
+        moves = (*state.moves, state.rest_of_win[0])
+        self._change(state._replace(moves=moves, question=answer, rest_of_win=()))
+        self.adviser.say(*praise)
+
+    def _give_up(self, error: NoughtsError) -> None:
+        self._change(self._state._replace(wants_puzzle=False, rest_of_win=(), trouble=str(error)))
+
+
+def _posed(state: PracticeState, puzzle: Puzzle) -> PracticeState:
+    """The state in which the head of the queue has been posed, as this puzzle."""
+    return state._replace(
+        queue=state.queue[1:],
+        posed=(*state.posed, puzzle.board),
+        puzzle=puzzle,
+        question=puzzle,
+        moves=(),
+        is_missed=False,
+        wants_puzzle=False,
+    )

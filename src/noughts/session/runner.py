@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
-from noughts.rules import NoughtsError
+from noughts.rules import Board, NoughtsError
+
+# How long a computer's move is held back, so that the eye can follow.
+REPLY_DELAY_SECONDS, WATCHING_DELAY_SECONDS = 0.35, 0.7
 
 
 class Job:
@@ -13,18 +16,21 @@ class Job:
     - "wait": it is quick, or only waits for a bot's process;
     - "save": it writes to the disk, and must be done in order.
 
-    An answer that comes within `pace` seconds may be held back, so that the eye can follow.
+    `board` is the position that it is about, by which a runner can tell how slow it will be. An
+    answer that comes within `delay_seconds` may be held back until then.
     """
 
     def __init__(
         self,
         kind: Literal["search", "wait", "save"],
+        board: Board,
         work: Callable[[], Any],
         deliver: Callable[[Any], None],
         *,
-        pace: float = 0,
+        delay_seconds: float = 0,
     ) -> None:
-        self.kind, self.work, self.deliver, self.pace = kind, work, deliver, pace
+        self.kind, self.board, self.delay_seconds = kind, board, delay_seconds
+        self.work, self.deliver = work, deliver
 
 
 class Runner(Protocol):
@@ -71,8 +77,8 @@ class InlineRunner:
         job.deliver(attempt(job.work))
 
 
-class Errand:
-    """At most one job at a time. Only the answer to the newest is delivered."""
+class LatestJob:
+    """Runs at most one job at a time. Only the answer to the newest is delivered."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
@@ -84,7 +90,7 @@ class Errand:
 
     def start(self, job: Job) -> None:
         """Start a job in place of the last."""
-        self.drop()
+        self.cancel()
         self._job, deliver = job, job.deliver
 
         def deliver_unless_late(answer: object) -> None:
@@ -95,7 +101,7 @@ class Errand:
         job.deliver = deliver_unless_late
         self._runner.start(job)
 
-    def drop(self) -> bool:
+    def cancel(self) -> bool:
         """Give up on the awaited answer, and say whether there was one."""
         job, self._job = self._job, None
         if job:

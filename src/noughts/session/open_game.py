@@ -1,0 +1,64 @@
+"""One game of a session, with its identity, its automatic save and its result."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.game import Record, TicTacToe, game_from, record_of
+from noughts.game.autosave import Autosave
+from noughts.rules import Mark, Move
+
+
+class Forfeit(NamedTuple):
+    """Who has lost without a line on the board. A person who resigns has no `fault`."""
+
+    mark: Mark
+    fault: str = ""
+
+
+class GameState(NamedTuple):
+    """All that is stored of an `OpenGame`."""
+
+    id: str
+    record: Record  # its `undone` moves may only have been stepped back over
+    is_finished: bool = False
+    forfeit: Forfeit | None = None
+
+
+class OpenGame:
+    """A game that is being played or looked at. Once it is finished, its moves never change."""
+
+    def __init__(self, game: TicTacToe, file: Path | None = None) -> None:
+        self.game, self.id = game, os.urandom(16).hex()
+        self.autosave = Autosave(file, record_of(game))
+        self.forfeit: Forfeit | None = None
+        self.final_moves = game.moves if game.board.is_over() else None  # None until it ends
+
+    @classmethod
+    def restored(cls, state: GameState) -> "OpenGame":
+        """A game as it was stored."""
+        opened = cls(game_from(state.record))
+        opened.id, opened.forfeit = state.id, state.forfeit
+        opened.final_moves = opened.all_moves if state.is_finished else None
+        return opened
+
+    def state(self) -> GameState:
+        """The game, to be stored."""
+        return GameState(self.id, record_of(self.game), self.is_finished, self.forfeit)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it has had its result, though an earlier position may be shown."""
+        return self.final_moves is not None
+
+    @property
+    def all_moves(self) -> tuple[Move, ...]:
+        """The moves up to the position that is shown, and those after it."""
+        return self.game.moves + self.game.undone
+
+    def seek(self, number: int) -> None:
+        """Undo or redo until the position after so many moves is shown."""
+        while len(self.game.moves) > max(number, 0):
+            self.game.undo()
+        while len(self.game.moves) < number and self.game.redo():
+            pass

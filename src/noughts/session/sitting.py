@@ -1,0 +1,145 @@
+"""All that goes on at one table: its games, the friends who share it, and what is done on the side.
+
+A *side session* hides the game from one viewer for a while. It is a practice, or a friend's own
+study of the game that has just ended. A viewer is known by a key, which is "" in a window.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from noughts.players.specs import Settings
+from noughts.session.friends import Friends, FriendsState
+from noughts.session.practice import Practice, PracticeState, new_practice
+from noughts.session.runner import Runner
+from noughts.session.session import Session, SessionState
+
+
+class SideState(NamedTuple):
+    """All that is stored of one viewer's side session: a practice, or else a study."""
+
+    number: int
+    practice: PracticeState | None = None
+    study: SessionState | None = None
+
+
+class SittingState(NamedTuple):
+    """A whole `Sitting`, as `storage` writes it."""
+
+    session: SessionState
+    friends: FriendsState | None = None
+    sides: dict[str, SideState] = {}  # noqa: RUF012  (it is never changed)
+    sides_begun: int = 0
+
+
+class _Side(NamedTuple):
+    number: int  # from 1, so that no two side sessions' revisions are taken for each other
+    session: Session | Practice
+
+
+class Sitting:
+    """`on_change` is given the key of the one viewer who has something new to see, or None for all.
+
+    Without `saves`, nothing here reads or writes the saved games of the computer that runs it.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        settings: Settings | None = None,
+        *,
+        seed: int | None = None,
+        saves: bool = True,
+        on_change: Callable[[str | None], None] = lambda key: None,
+    ) -> None:
+        self.saves = saves
+        self.session = Session(runner, settings, seed=seed, saves=saves, on_change=self._changed)
+        self.friends: Friends | None = None
+        self._runner, self._settings, self._on_change = runner, settings, on_change
+        self._sides: dict[str, _Side] = {}
+        self._sides_begun = 0
+
+    def state(self) -> SittingState:
+        """The whole sitting, to be stored. Only the watchers' studies are left out."""
+        sides = {}
+        for key, (number, side) in self._sides.items():
+            if isinstance(side, Practice):
+                sides[key] = SideState(number, practice=side.state())
+            elif not self.is_watcher(key):
+                sides[key] = SideState(number, study=side.state())
+        friends = self.friends.state() if self.friends else None
+        return SittingState(self.session.state(), friends, sides, self._sides_begun)
+
+    def restore(self, state: SittingState) -> None:
+        """Make a new sitting go on from a stored one."""
+        self.session.restore(state.session)
+        if state.friends:
+            self.friends = Friends(self.session, state.friends, self._changed)
+        for key, side in state.sides.items():
+            if side.practice:
+                self._sides[key] = _Side(side.number, self._practice(key, side.practice))
+            elif side.study:
+                self._sides[key] = _Side(side.number, self._study(key, side.study))
+        self._sides_begun = state.sides_begun
+
+    def share(self, host: str) -> None:
+        """Make this a game between friends. The host has X, and O's seat is free."""
+        self.friends = Friends(self.session, FriendsState((host, None)), self._changed)
+
+    def is_watcher(self, key: str) -> bool:
+        """Whether this is a game between friends, in which a viewer has no seat."""
+        return self.friends is not None and key not in self.friends.keys
+
+    def active_session(self, key: str) -> Session | Practice:
+        """What a viewer sees: their side session if they have one, and otherwise the game."""
+        return self._sides[key].session if key in self._sides else self.session
+
+    def revision(self, key: str) -> str:
+        """Tells the position that a viewer sees from every other that this sitting has shown."""
+        number, session = self._sides.get(key, (0, self.session))
+        return f"{number}.{session.revision}"
+
+    def start_practice(self, key: str, *, mine: bool = False) -> None:
+        """Pose puzzles on boards like the game's, or with `mine` the person's own mistakes."""
+        practice = self._practice(key, new_practice(self.session.game.board.emptied(), mine=mine))
+        self._begin_side(key, practice)
+        practice.next()
+
+    def start_study(self, key: str) -> None:
+        """Review the finished game in a copy, which nobody else sees."""
+        study = self._study(key, self.session.state())
+        self._begin_side(key, study)
+        study.review(jump=True)
+
+    def end_side_session(self, key: str) -> None:
+        """Bring a viewer back to the game."""
+        if side := self._sides.pop(key, None):
+            side.session.close()
+            self._on_change(key)
+
+    def close(self) -> None:
+        """End all thinking, for good."""
+        for side in self._sides.values():
+            side.session.close()
+        self.session.close()
+
+    def _changed(self) -> None:
+        if self.friends and not self.session.is_finished:  # the coach must not help in a new game
+            for key in list(self._sides):
+                self.end_side_session(key)
+        self._on_change(None)
+
+    def _begin_side(self, key: str, session: Session | Practice) -> None:
+        if earlier := self._sides.get(key):
+            earlier.session.close()
+        self._sides_begun += 1
+        self._sides[key] = _Side(self._sides_begun, session)
+
+    def _practice(self, key: str, state: PracticeState) -> Practice:
+        return Practice(self._runner, state, partial(self._on_change, key))
+
+    def _study(self, key: str, state: SessionState) -> Session:
+        on_change = partial(self._on_change, key)
+        study = Session(self._runner, self._settings, saves=False, on_change=on_change)
+        study.restore(state)
+        return study

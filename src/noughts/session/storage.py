@@ -1,0 +1,122 @@
+"""A sitting as JSON, and back. docs/architecture.md describes the format.
+
+The state is a tree of named tuples and dataclasses, and each becomes an object with the same field
+names. A field that has its default is left out, so a new field with a default needs no new version.
+Any other change to those classes does: raise `VERSION`, migrate the older ones in `loads`, and keep
+a sample of each in tests/fixtures.
+"""
+
+import inspect
+import json
+import types
+import typing
+from functools import cache
+from typing import Any, Literal
+
+from noughts.coach import Fact
+from noughts.coach.wording import SENTENCES
+from noughts.engine import Verdict
+from noughts.game import Record, savefile
+from noughts.rules import Board, Mark, Move, NoughtsError
+from noughts.session.sitting import SittingState
+
+VERSION = 1
+
+
+class StoredSittingError(NoughtsError):
+    """A stored sitting is damaged, or was written by a newer Noughts."""
+
+
+def dumps(state: SittingState) -> str:
+    """A sitting as one line of JSON."""
+    return json.dumps({"version": VERSION, **_to_data(state)}, separators=(",", ":"))
+
+
+def loads(text: str) -> SittingState:
+    """Read what `dumps` wrote. It is only ever data: nothing in it is run."""
+    try:
+        data = json.loads(text)
+        if data["version"] <= VERSION:
+            state: SittingState = _from_data(SittingState, data)
+            return state
+    except (NoughtsError, LookupError, TypeError, ValueError, RecursionError):
+        raise StoredSittingError("The stored game is damaged.") from None
+    raise StoredSittingError("The stored game needs a newer Noughts.")
+
+
+def _to_data(value: Any) -> Any:
+    """A part of the state, as the lists and objects that `json` can write."""
+    if value is None or isinstance(value, (str, int, float, Move)):
+        return value
+    if type(value) is tuple:
+        return [_to_data(item) for item in value]
+    if isinstance(value, Verdict):  # there may be thousands, so they go without field names
+        return [value.move, value.result, value.plies, value.line]
+    if isinstance(value, dict):
+        return {key: _to_data(item) for key, item in value.items()}
+    if isinstance(value, Board):
+        return savefile.to_fields(Record(value, {}, (), ()))
+    if isinstance(value, Record):
+        return savefile.to_fields(value)
+    return {
+        name: _to_data(item)
+        for name, default in _defaults(value.__class__).items()
+        if (item := getattr(value, name)) != default
+    }
+
+
+def _from_data(kind: Any, data: Any) -> Any:
+    """The part of the state that `data` stands for. `kind` is its type annotation."""
+    container, parts = typing.get_origin(kind), typing.get_args(kind)
+    if container in (typing.Union, types.UnionType):
+        return _first_that_fits(parts, data)
+    if container is Literal:
+        return parts[parts.index(data)]
+    if container is tuple:
+        kinds = parts[:1] * len(_checked(list, data)) if parts[-1] is ... else parts
+        return tuple(_from_data(*pair) for pair in zip(kinds, data, strict=True))
+    if container is dict:
+        keys, values = parts
+        return {keys(key): _from_data(values, item) for key, item in _checked(dict, data).items()}
+    if kind in (str, int, bool, types.NoneType):
+        return _checked(kind, data)
+    if kind in (float, Mark):
+        return kind(data)
+    if kind is Move:
+        return Move(*(_checked(int, number) for number in data))
+    if kind in (Board, Record):
+        record = savefile.from_fields(data)
+        return record if kind is Record else record.start
+    if kind is Verdict:
+        data = dict(zip(_defaults(Verdict), data, strict=True))
+    if kind is Fact and data["kind"] not in SENTENCES:
+        raise ValueError(data["kind"])
+    fields = _annotations(kind).items()
+    given = _checked(dict, data)
+    return kind(**{name: _from_data(each, given[name]) for name, each in fields if name in given})
+
+
+def _first_that_fits(kinds: tuple[Any, ...], data: Any) -> Any:
+    if data is None and types.NoneType in kinds:
+        return None
+    try:
+        return _from_data(kinds[0], data)
+    except (TypeError, ValueError):
+        if not kinds[1:]:
+            raise
+        return _first_that_fits(kinds[1:], data)
+
+
+def _checked(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise TypeError(f"{kind.__name__} expected")
+    return data
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    """Each field of a named tuple or a dataclass. One with no default has a marker in its place."""
+    return {name: each.default for name, each in inspect.signature(kind).parameters.items()}
+
+
+_annotations = cache(typing.get_type_hints)

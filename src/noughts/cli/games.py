@@ -123,7 +123,7 @@ def play(
     game, specs, resumed = set_up(**flags)
     console, runner, settings = Console(), InlineRunner(), Settings(seconds, timeout, echo_bot)
     session = Session(runner, settings, seed=seed, saves=console.is_terminal)
-    session.adviser.warns = warns
+    session.adviser.give_warnings(warns)
     session.open(game, specs, file=resumed)
     raise SystemExit(Dialogue(console, session, runner, STYLES[style]).run())
 

@@ -1,18 +1,21 @@
 """The command that poses puzzles."""
 
-from random import Random
-
 import click
 
 from noughts.cli import data, options
 from noughts.coach import Puzzle
-from noughts.coach.composer import compose, syllabus
-from noughts.rules import Board, InvalidOptionError
-from noughts.rules.variants import STANDARD
-from noughts.session import InlineRunner, Practice
-from noughts.session.practice import COUNT, my_puzzles
+from noughts.rules import InvalidOptionError
+from noughts.session import InlineRunner
+from noughts.session.practice import (
+    DEFAULT_COUNT,
+    Practice,
+    PracticeState,
+    my_puzzles,
+    new_practice,
+    next_puzzle,
+)
 from noughts.terminal.console import Console
-from noughts.terminal.practice import Quiz
+from noughts.terminal.practice import PracticeDialogue
 from noughts.terminal.progress import progress
 
 MAX_COUNT = 100
@@ -23,7 +26,7 @@ MAX_COUNT = 100
     "--count",
     metavar="N",
     type=click.IntRange(1, MAX_COUNT),
-    default=COUNT,
+    default=DEFAULT_COUNT,
     show_default=True,
     help="How many puzzles.",
 )
@@ -50,24 +53,26 @@ def puzzle(
       noughts puzzle --size 15 --count 3
       noughts puzzle --mine
     """
-    if variant not in (None, STANDARD):
+    if not options.make_board(None, None, variant, None).is_plain_grid:
         raise InvalidOptionError(f"Puzzles are for standard boards only, not for {variant}.")
     if mine and (size or k is not None):
         raise InvalidOptionError("Your saved games have their own boards. Leave out --size and -k.")
-    empty = options.make_board(size, k, variant, None)
+    state = new_practice(
+        options.make_board(size, k, variant, None), count=count, mine=mine, seed=seed
+    )
     if not as_json:
         runner = InlineRunner()
-        practice = Practice(runner, empty, count=count, mine=mine, seed=seed)
-        raise SystemExit(Quiz(Console(), practice, runner).run())
+        practice = Practice(runner, state)
+        raise SystemExit(PracticeDialogue(Console(), practice, runner).run())
     with progress("Finding puzzles"):
-        puzzles = my_puzzles(count) if mine else _composed(empty, count, Random(seed))
+        puzzles = my_puzzles(count) if mine else _all_puzzles(state)
     data.show_json(data.puzzles_data(puzzles))
 
 
-def _composed(empty: Board, count: int, random: Random) -> list[Puzzle]:
-    """What `Practice` poses to someone who misses none."""
-    puzzles: list[Puzzle] = []
-    for theme in syllabus(empty, count):
-        seen = {each.board for each in puzzles}
-        puzzles.append(compose(empty, theme, random.getrandbits(64), seen))
+def _all_puzzles(state: PracticeState) -> list[Puzzle]:
+    """What a new practice poses to someone who misses none."""
+    puzzles = []
+    for theme in state.queue:
+        puzzles.append(next_puzzle(state, str(theme)))
+        state = state._replace(posed=(*state.posed, puzzles[-1].board))
     return puzzles

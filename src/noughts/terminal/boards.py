@@ -6,12 +6,11 @@ from collections.abc import Mapping
 import click
 
 from noughts.rules import Board, Mark, Move
-from noughts.rules.ultimate import board_of
 from noughts.terminal.console import can_draw, paint
-from noughts.terminal.ultimate import big_mark_piece, draw_small_boards
+from noughts.terminal.small_boards import big_mark_piece, draw_small_boards
 
 COLOURS = {Mark.X: "red", Mark.O: "cyan"}
-TALL = 15  # with more rows, the column numbers at the top may scroll out of sight
+TALL_ROWS = 15  # with more rows, the column numbers at the top may scroll out of sight
 # Left end, line, crossing and right end of the top, inner and bottom rules; then the upright.
 _BOX = ("┌─┬┐", "├─┼┤", "└─┴┘", "│")
 _ASCII = ("----", "----", "----", "|")
@@ -36,7 +35,8 @@ def draw_grid(
     fancy, large = can_draw(), is_large(board)
     top, inner, bottom, upright = _BOX if fancy else _ASCII
     margin = " " * (len(str(board.height - 1)) + 1)
-    winning, smalls = board.winning_cells(), board.small_boards()
+    winning = board.winning_cells()
+    small_board_of = {move: small for small in board.small_boards() for move in small.cells}
 
     def rule(parts: str) -> str:
         left, line, crossing, right = list(parts)
@@ -47,10 +47,11 @@ def draw_grid(
         mark = board[move]
         if notes and move in notes:
             return notes[move]
-        if smalls:
-            small = smalls[board_of(move)]
+        if small := small_board_of.get(move):
             if small.winner:
-                return paint(big_mark_piece(small.winner, move), COLOURS[small.winner])
+                return paint(
+                    big_mark_piece(small.winner, small.cells.index(move)), COLOURS[small.winner]
+                )
             if mark is None:
                 return paint(" · " if fancy else " . ", dim=not small.is_due)
         if mark is None:
@@ -64,7 +65,7 @@ def draw_grid(
             return paint(click.unstyle(cell(move)), COLOURS[tints[move]], reverse=True)
         return cell(move)
 
-    if smalls:
+    if small_board_of:
         return draw_small_boards(board, tinted)
     bar = paint(upright, dim=True)
     numbers = ("" if large else " ").join(f"{col:>2} " for col in range(board.width))
@@ -75,6 +76,6 @@ def draw_grid(
         if not large and row < board.height - 1:
             lines.append(rule(inner))
     lines.append(rule(bottom))
-    if board.height > TALL and (notes or sys.stdout.isatty()):
+    if board.height > TALL_ROWS and (notes or sys.stdout.isatty()):
         lines.append(lines[0])
     return "\n".join(lines)

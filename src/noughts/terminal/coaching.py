@@ -10,29 +10,26 @@ from noughts.coach import (
     Sketch,
     badges,
     ghosts,
-    outcome_for,
-    place,
     sketch,
 )
-from noughts.coach.sketches import LABEL_ALL
+from noughts.coach.places import cell_name
+from noughts.coach.sketches import FEW_MOVES, outcome_for
 from noughts.engine import Solution
 from noughts.game import TicTacToe
 from noughts.players.specs import NAMED
-from noughts.rules import Board, Mark, Move, UltimateBoard
+from noughts.rules import Board, Mark, Move
 from noughts.terminal.console import command_name, paint, wrap
 from noughts.terminal.sketches import draw_badges, draw_sketch, ghost_name
 from noughts.text import counted, printable
 
-LISTED = 6  # of more moves than can all be labelled
+LISTED_MOVES = 6  # where there are too many to list them all
 
 
 def state_of(board: Board) -> str:
     """How a game stands, in a few words."""
     if board.is_over():
         return f"The game is over: {f'{board.winner()} has won' if board.winner() else 'a draw'}."
-    if isinstance(board, UltimateBoard):
-        return board.where_to_play()
-    return f"{board.turn} to move, {board.k} in a row to win."
+    return board.where_to_play() or f"{board.turn} to move, {board.k} in a row to win."
 
 
 def ghosts_key(mover: Mark) -> str:
@@ -51,7 +48,7 @@ def solution_text(board: Board, solution: Solution, seconds: float) -> str:
         result = "a draw" if solution.result == "draw" else f"{solution.result} wins"
         role = "resists with" if solution.result == board.turn.other else "gets there with"
         sign = ghost_name(1, board.turn) if solution.line else "*"
-        move = f"{place(board, solution.move)}, marked {sign}"
+        move = f"{cell_name(board, solution.move)}, marked {sign}"
         lines.append(wrap(f"With best play: {result}. {board.turn} {role} {move}."))
     if solution.line[1:]:
         lines.append(ghosts_key(board.turn))
@@ -62,7 +59,7 @@ def analysis_text(board: Board, reports: list[MoveReport]) -> str:
     """What `analyze` prints: the results on the board, or a large one's line; then the reasons."""
     if not reports:
         return f"{draw_badges(board, {})}\n{state_of(board)}"
-    best, labels, is_long = reports[0], badges(board, reports), len(reports) > LABEL_ALL
+    best, labels, is_long = reports[0], badges(board, reports), len(reports) > FEW_MOVES
     if is_long and best.line[1:]:
         lines = [draw_sketch(board, sketch(board, best)), state_of(board), ghosts_key(board.turn)]
     else:
@@ -70,11 +67,11 @@ def analysis_text(board: Board, reports: list[MoveReport]) -> str:
         if best.line[1:]:
             story = ", ".join(f"{mark} {move}" for _, mark, move in ghosts(board, best.line))
             lines.append(wrap(f"With best play: {story}."))
-    shown = [each for each in reports if each.move in labels][:LISTED] if is_long else reports
+    shown = [each for each in reports if each.move in labels][:LISTED_MOVES] if is_long else reports
     wide = max(len(str(report.move)) for report in shown)
     lines.append("")
     for report in shown:
-        label = outcome_for(board.turn, report)
+        label: str = outcome_for(board.turn, report.result)
         if label == "unknown":
             rank = labels[report.move].number
             label = f"#{rank}" if rank else "!"
@@ -91,16 +88,18 @@ def review_text(game: TicTacToe, found: Review) -> str:
     x, o = (printable(game.players[mark].removeprefix(NAMED), 40) for mark in Mark)
     length = counted(len(game.moves), "move")
     parts = [wrap(f"{x} (X) against {o} (O), {length}. {state_of(game.board)}")]
-    parts += [mistake_text(moment) for moment in found.moments]
-    if found.unproven:
-        parts.append(wrap(("" if found.moments else "No mistake was found. ") + doubt_text(found)))
+    parts += [mistake_text(mistake) for mistake in found.findings]
+    if not game.moves:
+        parts.append("There are no moves to review.")
+    elif found.unproven:
+        parts.append(wrap(("" if found.findings else "No mistake was found. ") + doubt_text(found)))
     elif not found.mistakes:
         parts.append("Nobody gave away a win or a draw.")
     return "\n\n".join(parts)
 
 
 def doubt_text(found: Review) -> str:
-    """That a review may be incomplete."""
+    """A warning that a review may be incomplete."""
     return (
         f"{counted(found.unproven, 'position')} could not be proven in the time, so mistakes may "
         f"have been missed. {command_name()} review --seconds gives more time."
@@ -119,7 +118,10 @@ def mistake_text(mistake: Mistake) -> str:
             f"{ghost_name(1, board.turn)} is the move that was played"
             + (", and the numbers show what can follow." if picture.length > 1 else "."),
             wrap(mistake.reason, "Why: "),
-            wrap(f"{place(board, better)}{marked}. {mistake.better_reason}", f"{mistake.advice}: "),
+            wrap(
+                f"{cell_name(board, better)}{marked}. {mistake.better_reason}",
+                f"{mistake.advice}: ",
+            ),
         ]
     )
 

@@ -14,7 +14,7 @@ import click
 from noughts.players.human import tidy
 from noughts.text import printable
 
-MAX_LINE = 4096
+MAX_LINE_LENGTH = 4096
 INPUT_ENDED, BAD_INPUT, INTERRUPTED = 1, 2, 130  # exit statuses
 QUIT_WORDS = ("quit", "q", "exit")
 
@@ -102,9 +102,9 @@ class Console:
                 self.say()
                 raise
         print(prompt, end="", flush=True)
-        line = rest = sys.stdin.readline(MAX_LINE)
-        while len(rest) == MAX_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(MAX_LINE)  # skip what is left of a huge line
+        line = rest = sys.stdin.readline(MAX_LINE_LENGTH)
+        while len(rest) == MAX_LINE_LENGTH and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_LINE_LENGTH)  # skip what is left of a huge line
             line = "(too long)"
         self.say()  # no terminal has echoed the Enter key
         if not line:

@@ -1,9 +1,12 @@
-"""Puzzles at the terminal: it prints each one, and turns what is typed into intents."""
+"""Puzzles at the terminal: it prints each one, and turns what is typed into answers."""
 
-from noughts.coach import place
+from noughts.coach import Reader
+from noughts.coach.places import cell_name
 from noughts.players.human import parse_move
+from noughts.presenter.words import advice_words, status
 from noughts.rules import IllegalMoveError, NoughtsError
-from noughts.session import InlineRunner, Practice, Snapshot
+from noughts.session import InlineRunner, Snapshot
+from noughts.session.practice import Practice
 from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.boards import draw_grid
 from noughts.terminal.console import INPUT_ENDED, QUIT_WORDS, Console, Quit, paint, wrap
@@ -14,7 +17,7 @@ Type the number beside the row, then the number above the column, such as 1 2.
 If you are stuck, type hint. To stop, type quit."""
 
 
-class Quiz:
+class PracticeDialogue:
     """One puzzle after another, then the score."""
 
     def __init__(self, console: Console, practice: Practice, runner: InlineRunner) -> None:
@@ -28,11 +31,12 @@ class Quiz:
             while not practice.is_done:
                 practice.next()
                 self._think("Finding a puzzle")
-                self._say(f"{HELP}\n" if practice.number == 1 else "")
+                self._say(f"{HELP}\n" if len(practice.state().posed) == 1 else "")
                 self._pose()
-            self._say(f"\nAll done: {practice.snapshot().status}.")
+            self._say(f"\nAll done: {status(practice.snapshot())}.")
         except Quit:
-            self._say(f"Stopped at puzzle {practice.number}: {practice.solved} right first time.")
+            state = practice.state()
+            self._say(f"Stopped at puzzle {len(state.posed)}: {state.solved} right first time.")
         except EOFError:
             self._say("The input ended before the puzzles did.")
             return INPUT_ENDED
@@ -50,19 +54,22 @@ class Quiz:
         """Ask one puzzle, and play a win out to its end."""
         practice = self._practice
         now = practice.snapshot()
-        lead = f"Puzzle {practice.number} of {practice.count}:"
+        assert now.practice
+        lead = f"Puzzle {now.practice.number} of {now.practice.total}:"
         while True:
             self._say(paint(wrap(f"{lead} {_task(now)}")))
             self._say(draw_grid(now.board, last=now.last))
-            while practice.snapshot().revision == now.revision:
+            while practice.revision == now.revision:
                 self._obey(self._console.ask(f"Your move, {now.board.turn}: ").lower())
             now = practice.snapshot()
+            praise = wrap(advice_words(now, Reader()))
             if now.phase == "decided":
-                return self._say(f"{draw_grid(now.board, last=now.last)}\n{wrap(now.advice.words)}")
-            self._say(wrap(now.advice.words))
+                self._say(f"{draw_grid(now.board, last=now.last)}\n{praise}")
+                return
+            self._say(praise)
             self._think("Thinking")
             now = practice.snapshot()
-            lead = f"{now.board.turn.other} plays {place(now.board, now.moves[-1])}."
+            lead = f"{now.board.turn.other} plays {cell_name(now.board, now.moves[-1])}."
 
     def _obey(self, line: str) -> None:
         practice = self._practice
@@ -87,11 +94,13 @@ class Quiz:
         try:
             self._practice.play(before.board.turn, parse_move(line, before.board), before.revision)
         except IllegalMoveError as error:
-            return self._say(str(error))
+            self._say(str(error))
+            return
         if (now := self._practice.snapshot()).revision == before.revision:
-            self._say(advice_text(now, _task(now)))
-        return None
+            self._say(advice_text(now, headline=_task(now)))
 
 
 def _task(now: Snapshot) -> str:
-    return now.status if now.status.endswith("?") else f"{now.status}."
+    """The task as a whole sentence, with a full stop unless it has its own punctuation."""
+    task = status(now)
+    return f"{task}." if task[-1].isalnum() else task

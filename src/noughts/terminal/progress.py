@@ -5,12 +5,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-DELAY = 1.0  # seconds; quicker work shows nothing, and never pays for loading Rich
+DELAY_SECONDS = 1.0  # quicker work shows nothing, and never pays for loading Rich
 
 
 @contextmanager
 def progress(
-    label: str, total: int | None = None, *, delay: float = DELAY
+    label: str, total: int | None = None, *, delay: float = DELAY_SECONDS
 ) -> Iterator[Callable[[int], None]]:
     """Show a bar, or a spinner with no `total`. Yields a function to tell how much is done."""
     finished = threading.Event()

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from noughts.coach import Badge, Sketch, Stroke
 from noughts.rules import Board, Mark, Move
-from noughts.rules.ultimate import board_of, cell_in
 from noughts.terminal.boards import COLOURS, draw_grid
 from noughts.terminal.console import paint
 
@@ -56,6 +55,7 @@ def _cells_under(board: Board, stroke: Stroke) -> list[Move]:
         Move(first.row + down * n // steps, first.col + across * n // steps)
         for n in range(steps + 1)
     ]
-    if board.small_boards() and board_of(first) != board_of(last):  # a line of whole boards
-        return [cell_in(board_of(cell), place) for cell in cells for place in range(9)]
+    crossed = [small for small in board.small_boards() if set(small.cells) & set(cells)]
+    if len(crossed) > 1:  # a line of whole boards
+        return [cell for small in crossed for cell in small.cells]
     return cells

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from noughts.rules import Board, Mark, Move
-from noughts.rules.ultimate import board_of, cell_in, sends_to
+from noughts.rules import Board, Mark, Move, SmallBoard
 from noughts.terminal.console import can_draw, paint
 
 # The top, the side and the bottom: of any board, and of one that stands out.
@@ -19,9 +18,9 @@ _ASCII_MARKS = {
 }
 
 
-def big_mark_piece(mark: Mark, move: Move) -> str:
-    """The part of a big mark that covers one cell."""
-    row, col = divmod(sends_to(move), 3)
+def big_mark_piece(mark: Mark, place: int) -> str:
+    """The part of a big mark that covers one cell of a small board, numbered from 0 to 8."""
+    row, col = divmod(place, 3)
     return (_MARKS if can_draw() else _ASCII_MARKS)[mark][row][3 * col : 3 * col + 3]
 
 
@@ -30,10 +29,10 @@ def draw_small_boards(board: Board, cell: Callable[[Move], str]) -> str:
 
     It ends with the position's `@N`, so that a pasted copy sends the mover to the same board.
     """
-    winning = set(map(board_of, board.winning_cells()))
+    winning = set(board.winning_cells())
     boxes = [
-        _box(number, cell, stands_out=small.is_due or number in winning)
-        for number, small in enumerate(board.small_boards())
+        _box(small, cell, stands_out=small.is_due or bool(winning & set(small.cells)))
+        for small in board.small_boards()
     ]
     lines = ["    0  1  2     3  4  5     6  7  8"]
     for first in (0, 3, 6):
@@ -44,10 +43,10 @@ def draw_small_boards(board: Board, cell: Callable[[Move], str]) -> str:
     return "\n".join(lines) + (paint(f" @{target}", dim=True) if at else "")
 
 
-def _box(number: int, cell: Callable[[Move], str], *, stands_out: bool) -> list[str]:
+def _box(small: SmallBoard, cell: Callable[[Move], str], *, stands_out: bool) -> list[str]:
     top, side, bottom = (
         paint(part, "yellow") if stands_out else paint(part, dim=True)
         for part in (_BOXES if can_draw() else _ASCII_BOXES)[stands_out]
     )
-    cells = [cell(cell_in(number, place)) for place in range(9)]
+    cells = list(map(cell, small.cells))
     return [top, *(side + "".join(cells[at : at + 3]) + side for at in (0, 3, 6)), bottom]

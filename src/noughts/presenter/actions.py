@@ -1,0 +1,134 @@
+"""Every action: its label, and when it is enabled. `Presenter` says what each one does.
+
+The tables are by mode. An action that is in none of a mode's tables has no place in that mode.
+"""
+
+from noughts.engine.minimax import is_classic
+from noughts.game import HUMAN
+from noughts.presenter import choices
+from noughts.presenter.view import Action
+from noughts.rules import Mark
+from noughts.session import Snapshot
+from noughts.session.friends import Friends
+
+Actions = dict[str, Action]
+
+
+def own_actions(now: Snapshot) -> Actions:
+    """For a game that is the viewer's own: against the computer, or with two at one screen."""
+    actions = _playing_actions(now) | _board_actions(now)
+    actions |= {
+        "new": Action("New game"),
+        "swap-sides": Action("Swap sides"),
+        "rematch": Action("Rematch", now.phase == "decided"),
+        "practice": Action("Practice"),
+        "paste": Action("Paste position"),
+    }
+    computers = [seat.spec for seat in now.seats.values() if not seat.is_person]
+    opponent = computers[-1] if computers else HUMAN
+    actions["opponent"] = Action("Opponent", options=choices.OPPONENTS, chosen=opponent)
+    players = choices.player_options(now.guests)
+    for mark, seat in now.seats.items():
+        actions[f"player-{mark}"] = Action(f"Player {mark}", options=players, chosen=seat.spec)
+        actions[f"name-{mark}"] = Action("Type a name…", prompt=f"Who plays {mark}?")
+    # On 3×3, `hard` is perfect in no time.
+    if "hard" in computers and not is_classic(now.board) and now.seconds is not None:
+        times = choices.thinking_options(now.seconds)
+        actions["thinking"] = Action("Thinking time", options=times, chosen=str(float(now.seconds)))
+    return actions
+
+
+def study_actions(now: Snapshot) -> Actions:
+    """For a viewer's own copy of a game that two friends have finished."""
+    return _playing_actions(now) | {"leave": Action("Back to the game")}
+
+
+def practice_actions(now: Snapshot) -> Actions:
+    """For puzzles. Nothing here can touch the game."""
+    is_done = bool(now.practice and now.practice.is_done)
+    return {
+        "hint": Action("Hint", now.phase == "asking"),
+        "next-puzzle": Action("More puzzles" if is_done else "Next puzzle", now.phase == "decided"),
+        "practice": Action("Practice"),
+        "leave": Action("Back to the game"),
+    }
+
+
+def friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actions:
+    """For a game between friends, where the coach is silent until it is over."""
+    actions = {"save": Action("Save…")}
+    if now.is_finished:
+        actions["review"] = Action("Review", bool(now.moves))
+    if not you:
+        return actions | ({"join": Action("Join")} if friends.is_waiting else {})
+    request = friends.request()
+    if not now.seats[you].given_name:
+        actions["rename"] = Action("Save")
+    if request and request.mark is not you:
+        actions |= {"accept": Action("Agree"), "decline": Action("Say no")}
+    if now.is_finished:
+        actions["rematch"] = Action("Rematch", not (request and request.mark is you))
+    else:
+        actions["undo"] = Action("Undo", friends.can_undo(you) and not request)
+    if friends.is_waiting:
+        actions |= _board_actions(now) | {"share-link": Action("Copy link")}
+    elif not now.is_finished:
+        question = "Resign this game? It will count as a win for your friend."
+        actions["resign"] = Action("Resign", prompt=question)
+    return actions
+
+
+def line_actions(line_length: int) -> Actions:
+    """For stepping through the numbered moves that the coach has drawn."""
+    return {
+        "line-back": Action("Back along the line", line_length > 1),
+        "line-on": Action("On along the line", line_length > 1),
+    }
+
+
+def main_actions(now: Snapshot, actions: Actions) -> list[str]:
+    """The names of the natural next steps that are enabled, the foremost first."""
+    next_mistake = ["next-mistake"] if now.marked else []
+    if now.practice:
+        names = ["next-puzzle"]
+    elif now.review.mistake:
+        names = ["try-again", "next-mistake"]
+    elif "accept" in actions:
+        names = ["accept", "decline"]
+    elif now.phase == "decided":
+        names = ["rematch", *(next_mistake or ["review"])]
+    else:
+        names = ["play-on", "continue", "next-mistake"]
+    return [name for name in names if name in actions and actions[name].is_enabled]
+
+
+def _playing_actions(now: Snapshot) -> Actions:
+    """Moving through a game, and asking the coach."""
+    advice, has_findings = now.advice, bool(now.review.findings)
+    return {
+        "undo": Action("Undo", now.can_undo),
+        "redo": Action("Redo", bool(now.later)),
+        "step-back": Action("Step back", bool(now.moves)),
+        "step-forward": Action("Step forward", bool(now.later)),
+        "go-to": Action("Moves"),
+        "play-on": Action("Play on", now.phase == "paused"),
+        "hint": Action("Hint", now.phase in ("asking", "paused")),
+        "outcomes": Action("Outcomes", is_on=advice.shows_outcomes),
+        "warn": Action("Warn me", is_on=advice.warns),
+        "review": Action("Review", bool(now.moves or now.later) and not now.review.awaited),
+        "next-mistake": Action("Next mistake", has_findings),
+        "previous-mistake": Action("Previous mistake", has_findings),
+        "try-again": Action("Try again", now.review.is_showing),
+        "save": Action("Save…"),
+        "copy-moves": Action(
+            "Copy the moves", bool(now.moves) and now.start == now.start.emptied()
+        ),
+    }
+
+
+def _board_actions(now: Snapshot) -> Actions:
+    options, chosen = choices.board_options(now.board.emptied()), choices.board_value(now.board)
+    return {
+        "board": Action("Board", options=options, chosen=chosen),
+        "custom-board": Action("Custom board…"),
+    }

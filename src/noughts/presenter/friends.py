@@ -1,0 +1,56 @@
+"""What a viewer is told of two friends: who they are, who is here, and what is being asked."""
+
+from collections.abc import Collection
+
+from noughts.presenter.scores import seat_view
+from noughts.presenter.view import SeatView
+from noughts.rules import Mark
+from noughts.session import Snapshot
+from noughts.session.friends import Friends
+
+ROLES = "host", "guest"  # by seat number: what others call a friend who has given no name
+
+
+def friends_seats(
+    now: Snapshot, friends: Friends, you: Mark | None, present: Collection[str]
+) -> list[SeatView]:
+    """Both sides of the score. `present` has the keys of those whose page is open."""
+    seats = []
+    for mark in Mark:
+        seat, key = now.seats[mark], friends.key_of(mark)
+        is_away = key is not None and key not in present
+        if key is None:
+            note = "free seat"
+        elif is_away:
+            note = "away"
+        else:
+            note = "you" if mark is you and seat.given_name else ""
+        name = "you" if mark is you else ROLES[seat.number]
+        seats.append(seat_view(now, mark, name=name, note=note, is_away=is_away))
+    return seats
+
+
+def friends_note(
+    now: Snapshot,
+    friends: Friends,
+    you: Mark | None,
+    present: Collection[str],
+    *,
+    is_studying: bool,
+) -> str:
+    """What is going on between the two, in a sentence."""
+    if friends.is_waiting:
+        return "Waiting for your friend to join." if you else ""
+    if not you:
+        return "" if is_studying else "You are watching."
+    friend = now.seats[you.other].given_name or "Your friend"
+    if request := friends.request():
+        wish = "to take back a move" if request.kind == "undo" else "for a rematch"
+        if request.mark is you:
+            return f"You have asked {wish}."
+        return f"{friend} asks {wish}." + (" Go back to answer." if is_studying else "")
+    if (refused := friends.refused()) and refused.mark is you:
+        return f"{friend} says no."
+    if friends.key_of(you.other) in present:
+        return ""
+    return f"{friend} is away." if now.is_finished else f"{friend} is away. The game will wait."

@@ -1,0 +1,68 @@
+"""The parts of the view beside the board: the score, the moves, and progress in practice."""
+
+from noughts.coach import Reader
+from noughts.coach.places import short_cell_name
+from noughts.coach.wording import capitalised
+from noughts.presenter import words
+from noughts.presenter.view import GameView, MoveView, PracticeView, SeatView
+from noughts.rules import Mark
+from noughts.session import Snapshot
+from noughts.session.snapshot import PracticeProgress
+from noughts.text import counted
+
+
+def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
+    """The score and the moves of a game."""
+    findings, mistake = now.review.findings, now.review.mistake
+    mistakes = counted(len(findings), "mistake") if findings else ""
+    if mistake:
+        numbers = [each.number for each in findings]
+        mistakes = f"Mistake {numbers.index(mistake.number) + 1} of {len(findings)}"
+    return GameView(
+        seats=seats,
+        draws=counted(now.draws, "draw"),
+        moves=_move_views(now, reader),
+        current_move=mistake.number if mistake else len(now.moves),
+        mistakes=mistakes,
+    )
+
+
+def seat_view(
+    now: Snapshot, mark: Mark, *, name: str = "", note: str = "", is_away: bool = False
+) -> SeatView:
+    """One side of the score. `name` stands in for a person who has given none."""
+    seat = now.seats[mark]
+    name = name or words.score_name(now, mark)
+    return SeatView(
+        mark=mark,
+        name=seat.given_name or capitalised(name),
+        note=note,
+        wins=seat.wins,
+        label=f"{words.title(now, mark)} has {counted(seat.wins, 'win')}",
+        is_to_move=now.board.turn is mark and now.phase != "decided",
+        is_away=is_away,
+    )
+
+
+def practice_view(progress: PracticeProgress) -> PracticeView:
+    """How far the puzzles have come."""
+    return PracticeView(
+        title=f"Puzzle {progress.number} of {progress.total}" if progress.number else "Practice",
+        completed=progress.completed,
+        total=progress.total,
+        score=f"{progress.solved} right first time",
+    )
+
+
+def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
+    marked = {each.number: each for each in now.marked}
+    rows, mark = [MoveView("Start", None, "", "Start")], now.start.turn
+    for number, move in enumerate(now.moves + now.later, 1):
+        text = f"{number}. {short_cell_name(now.board, move)}"
+        if mistake := marked.get(number):
+            label = reader.words(now.board, [mistake.summary])
+            rows.append(MoveView(text, mark, "??" if mistake.is_costly else "?", label))
+        else:
+            rows.append(MoveView(text, mark, "", f"{text}, {mark}"))
+        mark = mark.other
+    return rows

@@ -1,0 +1,158 @@
+"""The view: all that a front end paints, as plain data that can be sent as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from noughts.coach import Sketch
+from noughts.rules import Mark, Move
+
+# Playing alone or at one screen; against a friend; going over such a game; doing puzzles.
+Mode = Literal["own", "friends", "study", "practice"]
+
+
+class Option(NamedTuple):
+    """One entry of a list to choose from. `value` is what `Presenter.press` takes."""
+
+    value: str
+    label: str
+
+
+@dataclass(slots=True)
+class Action:
+    """Something that can be asked for. An action that has no place in a mode is not in its view."""
+
+    label: str
+    is_enabled: bool = True
+    is_main: bool = False  # it is a natural next step, and deserves a prominent button
+    is_on: bool | None = None  # for a switch
+    options: Sequence[Option] = ()  # for a list
+    chosen: str = ""  # the value of the list's present option
+    prompt: str = ""  # what to ask before it is done
+
+
+@dataclass(slots=True)
+class SmallBoardView:
+    """One of ultimate's small boards."""
+
+    cells: Sequence[Move]  # in reading order
+    winner: Mark | None
+    is_closed: bool
+    is_due: bool  # the side to move may play in it
+    label: str  # to write across it, if it is drawn
+
+
+@dataclass(slots=True)
+class BadgeView:
+    """A label on a cell: a move's outcome or, for the kind "refuted", that it is the wrong move."""
+
+    cell: Move
+    kind: Literal["win", "draw", "loss", "saves", "ranked", "refuted"]
+    text: str  # in one or two short lines
+    sign: str  # for a cell that has no room for `text`
+
+
+@dataclass(slots=True)
+class Preview:
+    """What is shown while a cell is pointed at, in place of the coach's own words and sketch."""
+
+    cell: Move
+    words: str  # if empty, the coach's words stay
+    sketch: Sketch | None  # if None, the coach's sketch stays
+    next_boards: Sequence[int]  # the small boards in which the move could be answered
+
+
+@dataclass(slots=True)
+class BoardView:
+    """The position. `rows`, `names` and `labels` are indexed by row, and then by column."""
+
+    variant: str
+    rows: Sequence[str]  # of X, O and -
+    names: Sequence[Sequence[str]]  # such as "top left" or "(7, 7)"
+    labels: Sequence[Sequence[str]]  # all that a screen reader says of a cell
+    has_named_cells: bool  # if not, the rows and columns need their numbers
+    turn: Mark
+    winner: Mark | None
+    legal: Sequence[Move]  # the cells that this viewer may play now
+    last: Move | None
+    winning: Sequence[Move]
+    strikes: Sequence[tuple[Move, Move]]  # the ends of the winner's lines
+    small_boards: Sequence[SmallBoardView]
+
+
+@dataclass(slots=True)
+class CoachView:
+    """The words under the board, and what is drawn on it to go with them."""
+
+    words: str
+    is_guidance: bool  # they only recall the rules, so they need not stand out or be announced
+    spoken: str  # what a screen reader says when it changes
+    step: str  # such as "2 of 5", if the sketch has a line to step through
+    hint: Move | None
+    sketch: Sketch
+    next_boards: Sequence[int]  # the small boards in which the hint could be answered
+    badges: Sequence[BadgeView]
+    previews: Sequence[Preview]
+
+
+@dataclass(slots=True)
+class SeatView:
+    """One side of the score."""
+
+    mark: Mark
+    name: str
+    note: str  # under the name, such as "away"
+    wins: int
+    label: str  # for a screen reader
+    is_to_move: bool
+    is_away: bool
+
+
+@dataclass(slots=True)
+class MoveView:
+    """One row of the list of moves. Its number is the value for the action "go-to"."""
+
+    text: str
+    mark: Mark | None  # None for the start
+    flag: str  # as in chess: "??" changed the result, and "?" did not
+    label: str  # for a screen reader
+
+
+@dataclass(slots=True)
+class GameView:
+    """The score and the moves."""
+
+    seats: Sequence[SeatView]
+    draws: str
+    moves: Sequence[MoveView]  # the start, and then every move
+    current_move: int  # the last move shown, or the one under review
+    mistakes: str  # such as "Mistake 1 of 2", once a review has found any
+
+
+@dataclass(slots=True)
+class PracticeView:
+    """How far the puzzles have come."""
+
+    title: str
+    completed: int
+    total: int
+    score: str
+
+
+@dataclass(slots=True)
+class View:
+    """One viewer's picture of a sitting at one moment."""
+
+    revision: str  # names the position; a move is taken only with the newest
+    mode: Mode
+    status: str
+    status_mark: Mark | None  # to draw beside the status
+    is_over: bool
+    announcement: str  # how the board came to be as it is, for someone who cannot see it
+    friends_note: str  # what is going on between two friends
+    board: BoardView
+    coach: CoachView
+    game: GameView | None  # None during practice
+    practice: PracticeView | None
+    actions: dict[str, Action]
+    next_step: str  # the name of the foremost main action, if there is one

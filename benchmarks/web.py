@@ -23,11 +23,11 @@ from typing import Any, NamedTuple
 from websockets.asyncio.client import connect
 
 from common import heading, report
-from noughts.session.session import REPLY_PACE
+from noughts.session.runner import REPLY_DELAY_SECONDS
 
 GAMES, PUPILS, SECONDS = 500, 30, 12
 DRAW = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2), (1, 0)]
-PATIENCE = 30  # seconds
+TIMEOUT_SECONDS = 30
 
 
 class Server(NamedTuple):
@@ -72,12 +72,13 @@ class Page:
         await self.socket.send(json.dumps(fields))
 
     async def until(self, is_wanted: Callable[[dict], object]) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while not (self.view and is_wanted(self.view)):
-                self.view = json.loads(await self.socket.recv())
+                message = json.loads(await self.socket.recv())
+                self.view = message.pop("view") | message
 
     async def until_move(self, number: int) -> None:
-        await self.until(lambda view: view["moves"]["shown"] == number)
+        await self.until(lambda view: view["game"]["current_move"] == number)
 
 
 @asynccontextmanager
@@ -89,17 +90,19 @@ async def opened(server: Server, key: str, table: str | None = None) -> AsyncIte
         yield page
 
 
-async def friends(server: Server, door: asyncio.Semaphore, all_in: asyncio.Barrier) -> list[float]:
+async def friends(
+    server: Server, arrivals: asyncio.Semaphore, all_in: asyncio.Barrier
+) -> list[float]:
     """Two friends play draws, at a move a second. Gives how long each move took to arrive."""
-    await door.acquire()
+    await arrivals.acquire()
     async with opened(server, key := secrets.token_hex(16)) as page:
         await page.send("press", action="invite")
         await page.until(lambda view: "go" in view)
     table = page.view["go"].rpartition("/")[2]
     async with opened(server, key, table) as x, opened(server, secrets.token_hex(16), table) as o:
-        await o.send("join")
-        await o.until(lambda view: view["you"])
-        door.release()
+        await o.send("press", action="join")
+        await o.until(lambda view: not view["is_watching"])
+        arrivals.release()
         await all_in.wait()
         delays, start = [], time.perf_counter() + random.random()
         for second in range(SECONDS):
@@ -134,9 +137,9 @@ class Figures(NamedTuple):
 
 async def crowd(home: str, games: int) -> Figures:
     with running(home) as server:
-        door, all_in = asyncio.Semaphore(20), asyncio.Barrier(games + 1)
+        arrivals, all_in = asyncio.Semaphore(20), asyncio.Barrier(games + 1)
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(friends(server, door, all_in)) for _ in range(games)]
+            tasks = [group.create_task(friends(server, arrivals, all_in)) for _ in range(games)]
             await all_in.wait()
             used, started = server.seconds(), time.perf_counter()
             await all_in.wait()
@@ -158,22 +161,26 @@ async def games(home: str) -> None:
     report("  moves stored, after kill -9", f"{kept} of {made}", kept == made)
 
 
+def is_settled(view: dict) -> bool:
+    return bool(view["board"]["legal"] or view["is_over"])
+
+
 async def pupil(server: Server) -> list[float]:
     """Plays `hard` without a pause. Gives how much later than its set pace each reply came."""
     waits, end = [], time.perf_counter() + SECONDS
     async with opened(server, secrets.token_hex(16)) as page:
-        await page.send("opponent", player="hard")
-        await page.until(lambda view: view["seats"][1]["player"] == "hard")
+        await page.send("press", action="opponent", value="hard")
+        await page.until(lambda view: view["actions"]["opponent"]["chosen"] == "hard")
         while time.perf_counter() < end:
-            if page.view["phase"] == "decided":
+            if page.view["is_over"]:
                 await page.send("press", action="new")
                 await page.until_move(0)
             (row, col), old = random.choice(page.view["board"]["legal"]), page.view["revision"]
             sent = time.perf_counter()
             await page.send("play", row=row, col=col)
-            await page.until(lambda v, old=old: v["revision"] != old and v["phase"] != "thinking")
+            await page.until(lambda v, old=old: v["revision"] != old and is_settled(v))
             if page.view["board"]["turn"] == "X":
-                waits.append(time.perf_counter() - sent - REPLY_PACE)
+                waits.append(time.perf_counter() - sent - REPLY_DELAY_SECONDS)
     return waits
 
 

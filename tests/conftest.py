@@ -7,7 +7,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(
     "quick",
-    max_examples=40,
+    max_examples=60,
     derandomize=True,
     deadline=None,
     database=None,

@@ -15,7 +15,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-PATIENCE = 60  # seconds
+TIMEOUT_SECONDS = 60
 
 
 class Server:
@@ -78,7 +78,7 @@ class Server:
     def interrupt(self):
         """Press Ctrl-C, and give the exit status."""
         os.killpg(self.process.pid, signal.SIGINT)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def errors(self):
         """All that it has written to standard error."""
@@ -86,7 +86,7 @@ class Server:
         return self._errors.read()
 
     def get(self, path, **headers):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("GET", path, headers=headers)
             response = connection.getresponse()
             response.read()
@@ -109,7 +109,7 @@ class Server:
 
 
 class Page:
-    """Keeps the newest `view`, and every notice."""
+    """Keeps the newest `view`, with what came beside it, and every notice."""
 
     def __init__(self, server, table, key):
         self.server, self.table, self.key = server, table, key
@@ -125,53 +125,62 @@ class Page:
         self.socket.close()
 
     @property
+    def rows(self):
+        return "/".join(self.view["board"]["rows"])
+
+    @property
+    def seats(self):
+        return [(seat["name"], seat["wins"]) for seat in self.view["game"]["seats"]]
+
+    @property
     def moves(self):
-        """Those that lead to the position that is shown."""
-        moves = self.view["moves"]
-        return [tuple(cell) for cell in moves["cells"][: moves["shown"]]]
+        """Those of the whole game, as it would be downloaded."""
+        return [tuple(move) for move in json.loads(self.sync().view["file"])["moves"]]
 
     def again(self):
         """The page that a reload gives."""
         self.socket.close()
         return Page(self.server, self.table, self.key)
 
+    def receive(self, seconds=TIMEOUT_SECONDS):
+        message = json.loads(self.socket.recv(seconds))
+        self.view = message.pop("view") | message
+        self.notices += [message["notice"]] if "notice" in message else []
+
     def until(self, is_wanted):
         while not (self.view and is_wanted(self.view)):
-            self.view = json.loads(self.socket.recv(PATIENCE))
-            self.notices += [self.view["notice"]] if "notice" in self.view else []
+            self.receive()
         return self
 
-    def post(self, type, **fields):
-        """Send an intent, and do not wait."""
-        self.socket.send(json.dumps({"type": type, "revision": self.view["revision"]} | fields))
+    def post(self, action, value="", **fields):
+        """Press an action, or play if it is a cell, and do not wait."""
+        if isinstance(action, str):
+            request = {"type": "press", "action": action, "value": value}
+        else:
+            request = {"type": "play", "row": action[0], "col": action[1]}
+        self.socket.send(json.dumps(request | {"revision": self.view["revision"]} | fields))
 
     def sync(self):
         """Catch up with the server, by asking for something whose answer can be told apart."""
         self.view.pop("file", None)
-        self.post("press", action="download")
+        self.post("save")
         return self.until(lambda view: "file" in view)
 
-    def send(self, type, **fields):
-        """Send an intent, and wait until it has been obeyed or ignored."""
-        self.post(type, **fields)
+    def send(self, action, value="", **fields):
+        """Post a request from the newest view, and wait until it has been obeyed or ignored."""
+        self.sync().post(action, value, **fields)
         return self.sync()
-
-    def press(self, action, **fields):
-        return self.sync().send("press", action=action, **fields)
-
-    def play(self, cell, **fields):
-        return self.sync().send("play", row=cell[0], col=cell[1], **fields)
 
     def invite(self):
         """The name of a new table for two."""
-        self.post("press", action="invite")
+        self.post("invite")
         return self.until(lambda view: "go" in view).view.pop("go").removeprefix("/game/")
 
 
 def play(x, o, *cells):
     """Have two friends make some moves, and bring both up to date."""
     for cell in cells:
-        (x if x.sync().view["board"]["turn"] == x.view["you"] else o).play(cell)
+        (x if x.sync().view["board"]["legal"] else o).send(cell)
     x.sync()
     o.sync()
 

@@ -78,6 +78,15 @@ def open_positions():
     return [board for board in all_positions() if not board.is_over()]
 
 
+def keeping(board):
+    """The moves that keep a position's result, by the oracle."""
+    return [m for m in board.legal_moves() if oracle.verdict(board, m)[0] == oracle.result(board)]
+
+
+def check_answers(puzzle):
+    assert list(puzzle.answers) == keeping(puzzle.board) != list(puzzle.board.legal_moves())
+
+
 def careful_position(random, width, height, k, marks):
     """A seeded position with no win in one for either side, or None if the game ran into one."""
     board = Board(width, height, k=k)

@@ -9,7 +9,7 @@ import pytest
 
 import oracle
 from noughts import Board, RandomPlayer, TicTacToe, analyze, solve
-from noughts.coach import badges, hint_words, review, sketch
+from noughts.coach import Analysis, Reader, badges, review, sketch
 from support import careful_position, game_of, gomoku, open_positions
 
 PLACE = r"(?:the [a-z ]+ )?\(\d+, \d+\)"
@@ -324,8 +324,10 @@ def test_the_opposite_corners_trap_shows_its_fork():
 
 def test_a_hint_says_first_that_the_game_is_lost():
     board = Board.parse("XO./.X./...")
-    assert hint_words(board, analyze(board)[0]).startswith(
-        "O has lost, if X plays well. Try the bottom right corner (2, 2). It blocks X"
+    assert (
+        Reader()
+        .words(board, Analysis.of(board, seconds=None).hint())
+        .startswith("O has lost, if X plays well. Try the bottom right corner (2, 2). It blocks X")
     )
 
 
@@ -350,7 +352,7 @@ def check_review(game, seconds):
     turns = list(zip(boards, game.moves, strict=False))
     expected = [number for number, turn in enumerate(turns, 1) if overlooked(*turn)]
     assert [each.number for each in found.oversights] == expected
-    for each in found.moments:
+    for each in found.findings:
         board, them = each.board, each.board.turn.other
         assert (board, each.move) == turns[each.number - 1]
         assert each.better in (overlooked(board, each.move) or each.retry.answers)
@@ -358,7 +360,7 @@ def check_review(game, seconds):
         assert not re.search(PRAISE, each.reason)
         check_line(board, each.line, them if each.after == them else each.before)
         for report in each.played, each.best:
-            Claims(board, report, each.retry.reports).check()
+            Claims(board, report, each.retry.analysis.reports()).check()
         if each.is_oversight:
             has_win = oracle.threats(oracle.rows_of(board), board.k, board.turn)
             assert each.headline.endswith("missed a win." if has_win else "missed a block.")
@@ -376,11 +378,11 @@ def test_review_finds_exactly_the_mistakes_and_the_oversights():
             for number, (board, move) in enumerate(turns, 1)
             if oracle.verdict(board, move)[0] != oracle.result(board)
         ]
-        for each in found.moments:
+        for each in found.findings:
             assert each.before == oracle.verdict(each.board, each.better)[0]
             assert each.before == oracle.result(each.board)
             assert each.after == oracle.verdict(each.board, each.move)[0]
-        harmless += len(found.moments) - len(found.mistakes)
+        harmless += len(found.findings) - len(found.mistakes)
     assert harmless
 
 
@@ -388,7 +390,7 @@ def test_review_of_careless_games_on_a_larger_board():
     for seed in range(3):
         game = TicTacToe(Board(6, 5, k=4))
         game.play_game(RandomPlayer(seed=seed), RandomPlayer(seed=seed + 100))
-        assert check_review(game, 0.01)[0].moments
+        assert check_review(game, 0.01)[0].findings
 
 
 def test_review_on_a_large_board_owns_up_to_what_is_unproven():

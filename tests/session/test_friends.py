@@ -3,9 +3,8 @@
 import pytest
 
 from noughts import Mark, TicTacToe
-from noughts.game import game_from
 from noughts.session import InlineRunner, Session
-from noughts.session.friends import Friends
+from noughts.session.friends import Friends, FriendsState
 
 X_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
 
@@ -26,14 +25,14 @@ def wins(session):
     return [session.seats[mark].wins for mark in Mark]
 
 
-def restored(session, runner=None, **options):
+def restored(session, runner=None, **changes):
     twin = Session(runner or InlineRunner(), saves=False)
-    twin.restore(game_from(session.record()), session.scoresheet(), **options)
+    twin.restore(session.state()._replace(**changes))
     return twin
 
 
 def friends_at(session, keys=("ann", "bo")):
-    return Friends(session, keys, lambda: None)
+    return Friends(session, FriendsState(tuple(keys)), lambda: None)
 
 
 @pytest.mark.parametrize("mark", Mark)
@@ -68,13 +67,13 @@ def test_a_restored_session_is_the_same_at_every_step():
         session.rematch,
     ):
         step()
-        assert restored(session).snapshot()[1:] == session.snapshot()[1:]
+        assert restored(session).snapshot() == session.snapshot()
     assert wins(session) == [2, 0]
 
 
 def test_a_restored_computer_moves_unless_it_is_to_wait():
     session = sitting((0, 0), o="hard")
-    assert restored(session, waiting=True).snapshot().phase == "paused"
+    assert restored(session, is_paused=True).snapshot().phase == "paused"
     twin = restored(session, runner := InlineRunner())
     runner.run_newest()
     assert (twin.game.moves, runner.waiting) == (((0, 0), (1, 1)), [])

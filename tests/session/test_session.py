@@ -10,18 +10,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from noughts import Board, IllegalMoveError, Mark, NoughtsError, TicTacToe
-from noughts.coach import review
+from noughts.coach import Reader, review
 from noughts.game.autosave import newest_game, recent_games
 from noughts.players.computer import think
 from noughts.players.forfeit import Fault, ForfeitError
 from noughts.players.specs import Settings
+from noughts.presenter.words import advice_words, score_name, status
 from noughts.session import InlineRunner, Session
 from support import game_of
 
 X_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
 
 
-class Sitting:
+class Person:
     """A session whose computers answer at once."""
 
     def __init__(self, game=None, *, file=None, runner=None, **specs):
@@ -36,7 +37,11 @@ class Sitting:
 
     @property
     def score(self):
-        return {self.now.name(mark): seat.wins for mark, seat in self.now.seats.items()}
+        return {score_name(self.now, mark): seat.wins for mark, seat in self.now.seats.items()}
+
+    @property
+    def words(self):
+        return advice_words(self.now, Reader())
 
     def play(self, *moves):
         for move in moves:
@@ -50,7 +55,7 @@ class Sitting:
 
 def resumed():
     game, path, _ = newest_game(print, unfinished=True)
-    return Sitting(game, file=path)
+    return Person(game, file=path)
 
 
 def saved_moves():
@@ -58,7 +63,7 @@ def saved_moves():
 
 
 def test_the_wrong_seat_an_old_revision_and_a_taken_cell_change_nothing():
-    you = Sitting(o="hard")
+    you = Person(o="hard")
     old = you.now.revision
     you.session.play(Mark.O, (2, 2), old)
     you.session.play(Mark.X, (0, 0), old)
@@ -67,11 +72,11 @@ def test_the_wrong_seat_an_old_revision_and_a_taken_cell_change_nothing():
     you.session.play(Mark.X, (2, 2), old)
     with pytest.raises(IllegalMoveError, match="taken by O"):
         you.play((1, 1))
-    assert (you.now.moves, you.now.status) == (((0, 0), (1, 1)), "Your turn, X")
+    assert (you.now.moves, status(you.now)) == (((0, 0), (1, 1)), "Your turn, X")
 
 
 def test_undo_against_the_computer_returns_to_the_persons_turn():
-    you = Sitting(game_of((0, 0), (1, 1), (2, 2)), x="hard")
+    you = Person(game_of((0, 0), (1, 1), (2, 2)), x="hard")
     you.session.undo()
     assert (you.now.moves, you.now.can_undo) == (((0, 0),), False)
     you.session.redo()
@@ -79,7 +84,7 @@ def test_undo_against_the_computer_returns_to_the_persons_turn():
 
 
 def test_a_game_resumed_twice_loses_no_move():
-    Sitting().play((0, 0))
+    Person().play((0, 0))
     first, idle, second = resumed(), resumed(), resumed()
     first.play((1, 0), (0, 1), (1, 1))
     assert idle.session.close()
@@ -90,8 +95,8 @@ def test_a_game_resumed_twice_loses_no_move():
 
 
 @pytest.mark.parametrize("back", [lambda s: s.undo(), lambda s: s.go_to(4)], ids=["undo", "step"])
-def test_playing_on_from_a_finished_game_begins_another(back):
-    you = Sitting(x="human:Ann", o="human:Ben")
+def test_playing_on_from_a_finished_game_begins_another_which_is_not_scored(back):
+    you = Person(x="human:Ann", o="human:Ben")
     you.play(*X_WINS)
     finished = you.session.game
     back(you.session)
@@ -99,13 +104,13 @@ def test_playing_on_from_a_finished_game_begins_another(back):
     assert (you.score, saved_moves()) == ({"Ann": 1, "Ben": 0}, [X_WINS])
     back(you.session)
     you.play((2, 2), (1, 2))
-    assert you.score == {"Ann": 1, "Ben": 1}
+    assert (you.now.winner, you.score) == ("O", {"Ann": 1, "Ben": 0})
     assert saved_moves() == [X_WINS, [*X_WINS[:4], (2, 2), (1, 2)]]
     assert list(finished.moves) == X_WINS
 
 
 def test_a_program_that_clears_a_finished_game_does_not_overwrite_it():
-    you = Sitting()
+    you = Person()
     you.play(*X_WINS)
     you.session.game.clear_board()
     you.session.open(you.session.game)
@@ -114,20 +119,20 @@ def test_a_program_that_clears_a_finished_game_does_not_overwrite_it():
 
 
 def test_friends_take_turns_to_start_and_the_score_follows_the_person():
-    you = Sitting(TicTacToe(Board.parse("XX./OO./...")), x="human:Ann", o="human:hard")
-    for status in ("Ann wins!", "hard wins!", "Ann wins!"):
+    you = Person(TicTacToe(Board.parse("XX./OO./...")), x="human:Ann", o="human:hard")
+    for result in ("Ann wins!", "hard wins!", "Ann wins!"):
         you.play((0, 2))
-        assert you.now.status == status
+        assert status(you.now) == result
         you.session.rematch()
     assert (you.score, str(you.now.board)) == ({"Ann": 2, "hard": 1}, "XX./OO./...")
     you.play((2, 2))
     again = resumed()
-    assert (again.now.people, again.now.status) == (["X", "O"], "Ann to move")
+    assert (again.now.people, status(again.now)) == (["X", "O"], "Ann to move")
     assert again.session.game.players == {"X": "human:hard", "O": "Ann"}
 
 
 def test_the_machines_trouble_is_nobodys_loss():
-    you = Sitting(x="hard")
+    you = Person(x="hard")
     you.runner.waiting.pop().deliver(NoughtsError("No memory."))
     assert (you.now.phase, you.now.trouble) == ("paused", "No memory.")
     assert you.score == {"hard": 0, "you": 0}
@@ -138,7 +143,7 @@ def test_the_machines_trouble_is_nobodys_loss():
 
 def test_a_warning_lasts_as_long_as_saving_fails(home):
     (home / "unfinished").touch()
-    you = Sitting()
+    you = Person()
     you.play((0, 0))
     assert "not being saved" in you.now.warning
     (home / "unfinished").unlink()
@@ -147,7 +152,7 @@ def test_a_warning_lasts_as_long_as_saving_fails(home):
 
 
 def test_a_hint_is_refused_after_the_end_and_dropped_when_its_position_has_gone():
-    you = Sitting(game_of(*X_WINS[:3]), runner=DeafRunner())
+    you = Person(game_of(*X_WINS[:3]), runner=DeafRunner())
     you.session.adviser.give_hint()
     you.play((1, 1))
     assert you.now.advice.hint is None
@@ -161,7 +166,7 @@ CARELESS = [(0, 0), (0, 1), (1, 1), (0, 2), (2, 2)]  # O loses at move 2, and mi
 
 
 def reviewed(moves, **specs):
-    you = Sitting()
+    you = Person()
     you.play(*moves)
     for mark, spec in specs.items():
         you.session.seat(Mark(mark.upper()), spec)
@@ -172,14 +177,14 @@ def reviewed(moves, **specs):
 
 def test_a_review_steps_round_its_mistakes_and_oversights():
     you = reviewed(CARELESS)
-    assert [each.number for each in you.now.advice.marked] == [2, 4]
+    assert [each.number for each in you.now.marked] == [2, 4]
     for steps, number in [(1, 4), (1, 2), (-1, 4), (-1, 2)]:
         you.session.step_review(steps)
-        assert (you.now.advice.moment.number, len(you.now.moves)) == (number, number - 1)
-        assert you.now.advice.words.startswith(f"Move {number}: O played")
-        assert you.now.advice.sketch.ghosts[0] == (1, "O", CARELESS[number - 1])
+        assert (you.now.review.mistake.number, len(you.now.moves)) == (number, number - 1)
+        assert you.words.startswith(f"Move {number}: O played")
+        assert you.now.advice.refuted.move == CARELESS[number - 1]
     you.session.try_again()
-    assert (you.now.advice.sketch.ghosts, you.now.status) == ((), "Find a better move for O")
+    assert (you.now.advice.pictured, status(you.now)) == (None, "Find a better move for O")
 
 
 def test_a_wrong_try_is_refuted_and_a_better_one_is_played_in_a_branch():
@@ -187,15 +192,32 @@ def test_a_wrong_try_is_refuted_and_a_better_one_is_played_in_a_branch():
     game = you.session.game
     you.play((2, 0))
     assert list(you.now.moves) == LOST_BY_O[:3]
-    assert you.now.advice.words.startswith("Not that one. X must block")
-    assert len(you.now.advice.sketch.ghosts) == 4
+    assert you.words.startswith("Not that one. X must block")
+    assert len(you.now.advice.refuted.line) == 4
     you.play((0, 1))
-    assert you.now.advice.words.startswith("Yes!")
-    assert (you.now.last, you.now.later, you.now.advice.marked) == ((0, 1), (), ())
+    assert you.words.startswith("Yes!")
+    assert (you.now.last, you.now.later, you.now.marked) == ((0, 1), (), [])
     assert list(game.moves) == LOST_BY_O
     you.session.step_review(1)
     assert (you.session.game, you.now.is_finished) == (game, True)
     assert saved_moves() == [[*LOST_BY_O[:3], (0, 1)], LOST_BY_O]
+
+
+@pytest.mark.parametrize("moves", [CARELESS, CARELESS[:4]], ids=["finished", "unfinished"])
+def test_a_review_takes_no_move_out_of_the_record_or_the_automatic_save(moves):
+    you = reviewed(moves)
+    you.session.seat(Mark.X, "human:Ann")
+    you.session.close()
+    assert (list(you.session.record().moves), saved_moves()) == (moves, [moves])
+
+
+def test_looking_back_brings_no_undone_move_back():
+    you = Person()
+    you.play(*CARELESS[:4])
+    you.session.undo()
+    you.session.go_to(1)
+    record = you.session.record()
+    assert (list(record.moves), list(record.undone)) == (CARELESS[:3], [CARELESS[3]])
 
 
 def test_a_computers_mistake_can_be_retried():
@@ -214,7 +236,7 @@ def test_a_forfeit_after_the_review_is_still_there_after_a_branch():
     you.play((1, 1))
     you.session.step_review(1)
     you.session.go_to(3)
-    assert (you.now.status, you.score) == ("O forfeits", {"you": 1, "hard": 0})
+    assert (status(you.now), you.score) == ("O forfeits", {"you": 1, "hard": 0})
 
 
 class DeafRunner(InlineRunner):
@@ -225,16 +247,19 @@ class DeafRunner(InlineRunner):
 
 
 class Flow(RuleBasedStateMachine):
-    """Whatever is done in whatever order, no finished game is lost or counted twice."""
+    """Whatever answers come, and however late, every finished game stays saved.
+
+    tests/presenter/test_any_order.py presses every action, and watches the moves and the score.
+    """
 
     def __init__(self):
         super().__init__()
         self.home = tempfile.TemporaryDirectory()
         os.environ["NOUGHTS_HOME"] = self.home.name
-        self.you = Sitting(TicTacToe(Board.parse("X.O/.../...")), runner=DeafRunner())
+        self.you = Person(TicTacToe(Board.parse("X.O/.../...")), runner=DeafRunner())
         self.session, self.waiting = self.you.session, self.you.runner.waiting
         self.files = {}  # each finished game's file, as it was first seen
-        self.endings = set()  # of the present game and its branches
+        self.has_ended = False  # the present game, or a branch of it
         self.score = Counter()  # by seat number; None counts the draws
 
     def teardown(self):
@@ -277,7 +302,7 @@ class Flow(RuleBasedStateMachine):
     @rule(jump=st.booleans())
     def review(self, jump):
         self.session.review(jump=jump)
-        if self.waiting and self.you.now.advice.words.startswith("Looking back"):
+        if self.waiting and self.you.now.review.awaited:
             self.answer(is_newest=True, forfeits=False)
 
     @rule(steps=st.sampled_from([1, -1]), clears=st.booleans())
@@ -286,14 +311,14 @@ class Flow(RuleBasedStateMachine):
         if clears:
             self.session.try_again()
 
-    @precondition(lambda self: self.you.now.advice.moment)
+    @precondition(lambda self: self.you.now.review.mistake)
     @rule(choice=st.integers(0, 8))
     def retry(self, choice):
         before, game = self.you.now, self.session.game
         move = before.legal_moves[choice % len(before.legal_moves)]
-        assert before.board == before.advice.moment.board
+        assert before.board == before.review.mistake.board
         self.session.play(before.board.turn, move, before.revision)
-        is_better = move in before.advice.moment.retry.answers
+        is_better = move in before.review.mistake.retry.answers
         assert self.you.now.moves == before.moves + (move,) * is_better
         assert game.moves + game.undone == before.moves + before.later
 
@@ -308,13 +333,13 @@ class Flow(RuleBasedStateMachine):
     @rule()
     def rematch(self):
         self.session.rematch()
-        self.endings.clear()
+        self.has_ended = False
 
     @invariant()
-    def every_ending_is_counted_once(self):
+    def a_game_and_its_branches_are_counted_once(self):
         now = self.you.now
-        if now.phase == "decided" and now.moves not in self.endings:
-            self.endings.add(now.moves)
+        if now.phase == "decided" and not self.has_ended:
+            self.has_ended = True
             self.score[now.winner and now.seats[now.winner].number] += 1
         wins = {seat.number: seat.wins for seat in now.seats.values()}
         assert Counter({**wins, None: now.draws}) == self.score
@@ -331,7 +356,7 @@ class Flow(RuleBasedStateMachine):
 
 
 TestFlow = Flow.TestCase
-TestFlow.settings = settings(max_examples=80, stateful_step_count=40)
+TestFlow.settings = settings(max_examples=120, stateful_step_count=40)
 
 
 def test_a_new_thinking_time_reaches_hard_but_not_the_hints():
@@ -341,6 +366,6 @@ def test_a_new_thinking_time_reaches_hard_but_not_the_hints():
     assert len(runner.waiting) == 1
     runner.run_newest()  # it would take ten minutes
     now = session.snapshot()
-    assert (len(now.moves), now.seconds, now.is_timed) == (1, 0, True)
+    assert (len(now.moves), now.seconds) == (1, 0)
     session.adviser.give_hint()
     assert runner.waiting[0].work.keywords == {"seconds": 600}

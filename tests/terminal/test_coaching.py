@@ -156,6 +156,23 @@ def test_a_review_steps_refutes_branches_and_comes_back(home):
     assert sorted(len(TicTacToe.load(path).moves) for path in home.rglob("*.json")) == [2, 5]
 
 
+@pytest.mark.parametrize("moves", [TWO_SLIPS, TWO_SLIPS[:4]], ids=["finished", "unfinished"])
+def test_a_save_during_a_review_holds_the_whole_game(tmp_path, moves):
+    child = start()
+    assert "Move 2:" in reply(child, *moves, "review")
+    assert "Saved to" in reply(child, f"save {tmp_path / 'Game.json'}")
+    assert "Cannot save" in reply(child, f"save {tmp_path}")
+    child.sendline("quit")
+    assert finish(child)[0] == 0
+    saved = TicTacToe.load(tmp_path / "Game.json")
+    assert (len(saved.moves), saved.undone) == (len(moves), ())
+
+
+def test_a_review_of_no_moves_says_that_there_are_none():
+    shown = run("--from", "XO./.../...", typed="review\nquit\n").stdout
+    assert ("no moves to review" in shown, "Nobody gave away" in shown) == (True, False)
+
+
 def test_the_computer_answers_a_better_move(tmp_path):
     game_of(*LOST_BY_O).save(path := tmp_path / "game.json")
     child = start("--load", path, "--x", "hard")

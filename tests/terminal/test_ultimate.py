@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from noughts import InvalidBoardError, TicTacToe, UltimateBoard
+from noughts.coach.wording import SENTENCES
 from noughts.players.human import compact_text
-from noughts.rules.ultimate import SENDING_RULE
 from noughts.terminal.boards import draw_grid
 from support import finish, game_of, run, spawn
 
@@ -33,7 +33,7 @@ def positions(seed):
 def test_an_illegal_move_says_where_to_play_and_costs_no_turn():
     shown = run(*ULTIMATE, typed="4 3\n0\n0\n9 9\n3 0\nhelp\nquit\n").stdout
     assert shown.isascii()
-    assert shown.count(SENDING_RULE) == 1
+    assert shown.count(SENTENCES["sending-rule"]) == 1
     assert f"(0, 0) is in the top left board. {WHERE}" in shown
     assert f"That is off the board. {WHERE}" in shown
     assert "X must play in the top left board" in shown
@@ -124,7 +124,7 @@ def test_a_game_and_its_rematch_at_a_terminal_without_colour(home, monkeypatch):
     assert len(screen) <= 24
     assert max(map(len, screen)) <= 80
     assert screen[2] == "  ┌─────────┐ ┌─────────┐ ╔═════════╗"
-    assert SENDING_RULE in screen
+    assert SENTENCES["sending-rule"] in screen
     child.sendline("0 8")
     child.expect_exact("1 ║   ███   ║ ║   ███   ║ ║   ███   ║")
     child.expect_exact("Play again?")

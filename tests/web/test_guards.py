@@ -80,7 +80,7 @@ def test_on_a_network_any_address_names_us_but_no_strangers_name_does():
 
 
 def test_too_large_too_fast_too_many_and_too_silent(server):
-    assert refusal(lambda: server.page().send("paste", text="." * limits.MESSAGE_BYTES))[0] == 1009
+    assert refusal(lambda: server.page().send("paste", "." * limits.MESSAGE_BYTES))[0] == 1009
     hasty = server.page()
     for _ in range(limits.MESSAGE_BURST):
         hasty.sync()
@@ -96,22 +96,25 @@ def test_too_large_too_fast_too_many_and_too_silent(server):
 
 def test_connections_games_and_thinking_are_refused_past_their_limits(home):
     lowered = {"CONNECTIONS": 2, "TABLE_BURST": 2, "TABLES_A_SECOND": 0, "WAITING_SEARCHES": -1}
-    lowered |= {"SEARCHERS": {"move": 1, "coach": 2}, "JOB_SECONDS": 0.01}  # no room for a move
+    lowered |= {
+        "SEARCH_PROCESSES": {"move": 1, "coach": 2},
+        "JOB_SECONDS": 0.01,
+    }  # no room for a move
     with Server(home, limits=lowered) as server:
         first, second = server.page(), server.page()
         with server.socket() as third:
             assert "is full" in refusal(third.recv)[1]
-        assert "Too many games" in first.press("invite").notices[0]
-        first.send("board", size=[15, 15]).press("hint")
+        assert "Too many games" in first.send("invite").notices[0]
+        first.send("custom-board", "15 15 5").send("hint")
         first.until(lambda view: "more thought than" in view["coach"]["words"])
-        second.send("board", size=[4, 4]).send("opponent", player="hard").play((0, 0))
+        second.send("custom-board", "4 4 4").send("opponent", "hard").send((0, 0))
         second.until(lambda view: "too busy" in view["coach"]["words"])
-        assert (second.view["phase"], "play-on" in second.view["actions"]) == ("paused", True)
+        assert second.view["next_step"] == "play-on"
 
 
 def test_a_database_at_its_limit_takes_no_more_games(home):
     with Server(home, limits={"DATABASE_BYTES": 4096}) as server:
         page = server.page()
         while not page.notices:
-            page.send("press", action="invite")
+            page.send("invite")
         assert "could not be saved" in page.notices[0]

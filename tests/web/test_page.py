@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from noughts import Board
 from noughts.game import game_from, savefile
-from serving import PATIENCE, Server
+from serving import TIMEOUT_SECONDS, Server
 from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -24,7 +24,7 @@ UNWANTED = (
     "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies"
 )
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def visit(browser, server):
     def open_page(url=server.url, *, prepare=lambda page: None, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
         page.on("request", check_request)
@@ -106,7 +106,7 @@ def two_people(page):
 
 
 def choose_board(page, title, cells):
-    page.locator("#size").select_option(label=title)
+    page.locator("#board-choice").select_option(label=title)
     expect(page.locator("[data-cell]")).to_have_count(cells)
 
 
@@ -211,7 +211,7 @@ def test_the_coach_hints_explains_and_warns(visit):
 def test_the_review_marks_a_mistake_and_takes_a_better_move(visit):
     page = two_people(visit(**PHONE))
     play(X_WINS, page)
-    button(page, "Review").tap()
+    button(page, "Review").first.tap()
     expect(cell(page, "0,2")).to_have_text("Not here")
     expect(button(page, "4. top right, O, a mistake")).to_contain_text("??")
     page.evaluate("scrollTo(0, 0)")
@@ -229,13 +229,13 @@ def test_practice_leaves_the_game_as_it_was(visit):
     page = two_people(visit())
     play("1,1", page)
     button(page, "Practice").click()
-    expect(page.locator("#lesson")).to_contain_text("Puzzle 1 of 8")
+    expect(page.locator("#practice")).to_contain_text("Puzzle 1 of 8")
     button(page, "Hint").click()
     check_access(page)
     page.get_by_role("button", name="the hint").click()
     status(page).to_have_text("Solved!")
     button(page, "Next puzzle").click()
-    expect(page.locator("#lesson")).to_contain_text("Puzzle 2 of 8")
+    expect(page.locator("#practice")).to_contain_text("Puzzle 2 of 8")
     button(page, "Back to the game").click()
     status(page).to_have_text("O to move")
     assert position(page) == Board.parse(".../.X./...")
@@ -264,11 +264,11 @@ def test_a_position_is_pasted_and_the_game_downloaded(visit):
     paste(download.value.path().read_text())
     expect(cell(page, "2,0")).not_to_have_attribute("data-mark", "X")
     assert position(page) == game.board
-    page.locator("#size").select_option("Custom…")
+    page.locator("#board-choice").select_option("Custom board…")
     check_access(page)
     page.get_by_label("Columns").fill("5")
     page.get_by_role("dialog").get_by_role("button", name="Start").click()
-    expect(page.locator("#size :checked")).to_have_text("5×7, 4 in a row")
+    expect(page.locator("#board-choice :checked")).to_have_text("5×7, 4 in a row")
 
 
 def test_on_small_cells_a_finger_aims_first_and_a_mouse_does_not(visit):
@@ -333,7 +333,7 @@ def test_friends_play_undo_rematch_and_resign_while_another_watches(visit):
     button(friend, "Yes, resign").tap()
     status(watcher).to_have_text("Sam resigns. O wins!")
     expect(maker.locator(".seat b")).to_have_text(["0", "2"])
-    button(maker, "Review").click()
+    button(maker, "Review").first.click()
     expect(button(maker, "Hint")).to_be_visible()
 
 
@@ -417,12 +417,12 @@ def test_a_link_to_no_game_says_so_and_offers_one(visit, server):
 def test_hards_thinking_time_is_chosen_and_kept(visit):
     page = visit()
     page.select_option("#opponent", "hard")
-    page.select_option("#size", "standard 6 6 4")
-    expect(page.locator("#thinking")).to_have_value("1")
-    page.select_option("#thinking", label="Plays at once")
-    page.select_option("#size", "standard 15 15 5")
+    page.select_option("#board-choice", "standard 6 6 4")
+    expect(page.locator("#thinking")).to_have_value("1.0")
+    page.select_option("#thinking", label="Hard plays at once")
+    page.select_option("#board-choice", "standard 15 15 5")
     expect(page.locator("[data-cell]")).to_have_count(225)
     page.reload()
-    expect(page.locator("#thinking")).to_have_value("0")
-    page.select_option("#size", "standard 3 3 3")
+    expect(page.locator("#thinking")).to_have_value("0.0")
+    page.select_option("#board-choice", "standard 3 3 3")
     expect(page.locator("#thinking")).to_be_hidden()

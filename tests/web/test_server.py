@@ -4,18 +4,17 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
 from noughts import TicTacToe
 from noughts.game.autosave import Autosave
 from noughts.game.tictactoe import record_of
-from serving import PATIENCE, Server, play, refusal
+from serving import TIMEOUT_SECONDS, Server, play
 from support import eventually, game_of, processes_marked
 
 X_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
-COACHING = ["hint", "outcomes", "warn", "review", "practice", "next-mistake", "try-again"]
 
 
 @pytest.fixture(scope="module")
@@ -24,53 +23,48 @@ def server(tmp_path_factory):
         yield server
 
 
-def score(page):
-    return {seat["mark"]: (seat["name"], seat["wins"]) for seat in page.view["seats"]}
-
-
 def is_settled(view):
-    return view["phase"] != "thinking"
+    return view["board"]["legal"] or view["is_over"]
 
 
 def test_a_whole_game_against_hard_can_be_reviewed_and_downloaded(server, tmp_path):
     page = server.page()
-    assert score(page) == {"X": ("you", 0), "O": ("medium", 0)}
-    page.send("opponent", player="hard")
-    while page.view["phase"] == "asking":
-        page.play(page.view["board"]["legal"][0]).until(is_settled)
-    assert (page.view["status"], score(page)["O"]) == ("O wins!", ("hard", 1))
-    moves = page.moves
-    page.press("review").until(lambda view: view["status"] == "Find a better move for X")
+    assert page.seats == [("You", 0), ("Medium", 0)]
+    page.send("opponent", "hard")
+    while not page.view["is_over"]:
+        page.send(page.view["board"]["legal"][0]).until(is_settled)
+    assert (page.view["status"], page.seats[1]) == ("O wins!", ("Hard", 1))
+    last_position = page.rows
+    page.send("review").until(lambda view: view["status"] == "Find a better move for X")
     (tmp_path / "game.json").write_text(page.sync().view["file"])
-    assert list(TicTacToe.load(tmp_path / "game.json").moves) == moves
-    assert page.again().moves == moves
-    page = server.page().send("paste", text="XX./OO./...")
-    assert page.play((0, 2)).view["status"] == "You win!"
+    assert str(TicTacToe.load(tmp_path / "game.json").board).replace(".", "-") == last_position
+    page = server.page().send("paste", "XX./OO./...")
+    assert page.send((0, 2)).view["status"] == "You win!"
 
 
-def test_practice_leaves_the_game_as_it_was(server):
-    page = server.page().send("opponent", player="human").play((1, 1))
-    page.post("press", action="practice")
-    page.until(lambda view: view["mode"] == "practice" and view["phase"] == "asking")
-    page.post("press", action="hint")
-    row, col = page.until(lambda view: view["coach"]["hint"]).view["coach"]["hint"]
-    page.post("play", row=row, col=col)
-    page.until(lambda view: view["status"] == "Solved!")
-    assert page.send("press", action="leave").moves == [(1, 1)]
+def test_practice_goes_on_after_a_reload_and_leaves_the_game_as_it_was(server):
+    page = server.page().send("opponent", "human").send((1, 1))
+    page.post("practice")
+    page.until(lambda view: view["mode"] == "practice" and view["board"]["legal"])
+    page.post("hint")
+    hint = page.until(lambda view: view["coach"]["hint"]).view["coach"]["hint"]
+    (page := page.again()).post(hint)
+    page.until(lambda view: view["status"] == "Solved!").post("leave")
+    assert page.moves == [(1, 1)]
 
 
 def test_a_wrong_seat_a_stale_tab_a_double_tap_and_a_resend_change_nothing(server):
     x, o = server.friends()
     first = x.view["revision"]
-    o.play((2, 2))
+    o.send((2, 2))
     for cell in (0, 0), (0, 0), (0, 1):
-        x.post("play", row=cell[0], col=cell[1], revision=first)
-    x.play((0, 2))
-    o.play((1, 1))
-    x.play((0, 1), revision=first).press("resign", revision=first).press("undo", revision=first)
-    assert (x.moves, x.view["status"], x.view["aside"]) == ([(0, 0), (1, 1)], "Your turn, X", "")
-    assert x.notices == o.notices == []
-    assert "taken" in x.play((1, 1)).notices[0]
+        x.post(cell, revision=first)
+    x.send((0, 2))
+    o.send((1, 1))
+    x.send((0, 1), revision=first).send("resign", revision=first).send("undo", revision=first)
+    assert (x.moves, x.view["status"]) == ([(0, 0), (1, 1)], "Your turn, X")
+    assert (x.view["friends_note"], x.notices, o.notices) == ("", [], [])
+    assert "taken" in x.send((1, 1)).notices[0]
 
 
 def test_opening_a_link_takes_no_seat_and_a_third_person_only_watches(server):
@@ -80,106 +74,68 @@ def test_opening_a_link_takes_no_seat_and_a_third_person_only_watches(server):
     assert "--lan" in x.view["invitation"]["warning"]
     assert server.get(f"/game/{table}").status == 200
     third, o = server.page(table), server.page(table)
-    assert (third.view["you"], third.view["can_join"]) == (None, True)
-    assert x.send("join").view["seats"][1]["presence"] == "free"
-    o.send("join", name="<b>Bo\x1b")
-    third.send("join", name="Cy").send("name", name="Cy").play((2, 2))
+    assert ("join" in third.view["actions"], "invitation" in third.view) == (True, False)
+    assert x.send("join").view["game"]["seats"][1]["note"] == "free seat"
+    o.send("join", "<b>Bo\x1b")
+    third.send("join", "Cy").send("rename", "Cy").send((2, 2))
     play(x, o, (0, 0))
     for action in "resign", "undo", "accept", "new", "rematch":
-        third.press(action)
-    third.send("board", size=[4, 4]).send("paste", text="X../.O./...").send("go-to", number=0)
-    assert (third.view["you"], third.moves, third.view["board"]["legal"]) == (None, [(0, 0)], [])
-    assert third.view["status"].startswith("<b>Bo")
+        third.send(action)
+    third.send("custom-board", "4 4 4").send("paste", "X../.O./...").send("go-to", "0")
+    assert (third.view["is_watching"], third.rows) == (True, "X--/---/---")
+    assert (third.view["board"]["legal"], third.view["status"][:5]) == ([], "<b>Bo")
     assert "\x1b" not in third.view["status"]
     assert not any(key in json.dumps(third.view) for key in (x.key, o.key))
 
 
-def test_undo_needs_the_friends_consent(server):
-    x, o = server.friends()
-    play(x, o, (0, 0), (1, 1))
-    x.press("undo").press("accept")
-    assert o.sync().view["aside"] == "Your friend asks to take back a move."
-    o.press("decline").press("accept")
-    assert (len(x.sync().moves), x.view["aside"]) == (2, "Your friend says no.")
-    x.press("undo")
-    o.press("accept")
-    assert x.sync().moves == []
-
-
-def test_the_coach_is_silent_for_all_until_the_game_is_over(server):
+def test_each_page_studies_the_finished_game_alone_until_the_next_begins(server):
     x, o = server.friends()
     pages = x, o, server.page(x.table)
-    play(x, o, *X_WINS[:4])
-    for page in pages:
-        for action in COACHING:
-            coach = page.press(action).view["coach"]
-            assert not any(coach[part] for part in ("words", "hint", "badges", "reasons"))
-    play(x, o, X_WINS[4])
+    play(x, o, *X_WINS)
     assert [page.sync().view["status"] for page in pages] == ["You win!", "X wins!", "X wins!"]
-    for page, names in zip(pages, ["you guest", "host you", "host guest"], strict=True):
-        seats = page.view["seats"]
-        page.press("review").until(lambda view: view["status"] == "Find a better move for O")
-        assert (page.view["seats"], [seat["name"] for seat in seats]) == (seats, names.split())
-    x.press("leave").press("rematch")
-    assert x.moves == X_WINS
-    assert [page.sync().view["aside"] for page in pages] == [
-        "You have asked for a rematch.",
-        "Your friend asks for a rematch. Go back to answer.",
-        "",
-    ]
-    o.press("leave").press("accept")
-    assert [(page.sync().view["mode"], page.moves) for page in pages] == [("friends", [])] * 3
-
-
-def test_resigning_and_rematches_swap_sides_and_keep_the_score(server):
-    ann, bo = server.friends()
-    ann.send("name", name="Ann")
-    bo.send("name", name="Bo")
-    play(ann, bo, (0, 0))
-    assert ann.press("rematch").press("resign").view["status"] == "Ann resigns. Bo wins!"
-    assert bo.press("resign").play((1, 1)).press("undo").moves == [(0, 0)]
-    ann.press("rematch").press("rematch")
-    assert ann.view["phase"] == "decided"
-    bo.press("rematch")
-    play(bo, ann, *X_WINS)
-    assert (ann.view["you"], score(ann)) == ("O", {"X": ("Bo", 2), "O": ("Ann", 0)})
+    for page in pages:
+        assert page.sync().view["mode"] == "friends"
+        page.send("review").until(lambda view: view["status"] == "Find a better move for O")
+    x.send("leave").send("rematch")
+    o.send("leave").send("accept")
+    assert [(page.moves, page.view["mode"]) for page in pages] == [([], "friends")] * 3
 
 
 def test_leaving_changes_nothing(server):
     x, o = server.friends()
     play(x, o, (0, 0))
+    x.send("undo")
     o.socket.close()
-    x.until(lambda view: "is away" in view["aside"])
-    x.socket.close()
+    x.until(lambda view: view["game"]["seats"][1]["is_away"]).socket.close()
     o = o.again()
-    assert (o.view["you"], o.moves, o.view["status"]) == ("O", [(0, 0)], "Your turn, O")
+    assert (o.moves, o.view["status"]) == ([(0, 0)], "Your turn, O")
+    assert o.view["friends_note"] == "Your friend asks to take back a move."
 
 
-@pytest.mark.parametrize("player", ["engine:true", "bot.py", "human:Ann"])
-def test_only_people_and_levels_are_seated(server, player):
-    page = server.page()
-    assert refusal(lambda: page.send("opponent", player=player))[0] == 4000
-    assert page.again().view["seats"][1]["player"] == "medium"
+@pytest.mark.parametrize("action", ["opponent", "player-O"])
+@pytest.mark.parametrize("player", ["engine:true", "bot.py"])
+def test_only_people_and_levels_are_seated(server, action, player):
+    page = server.page().send(action, player)
+    assert "not one of the choices" in page.notices[0]
+    assert page.again().view["actions"]["opponent"]["chosen"] == "medium"
 
 
 def test_a_name_is_never_taken_for_a_player(server):
     x, o = server.friends()
-    x.send("name", name="hard")
-    o.send("name", name="engine:true").socket.close()
-    seats = x.again().view["seats"]
-    assert [(s["name"], s["player"]) for s in seats] == [
-        ("hard", "human"),
-        ("engine:true", "human"),
-    ]
+    x.send("rename", "hard")
+    o.send("rename", "engine:true").socket.close()
+    x, o = x.again(), o.again()
+    play(x, o, (0, 0), (1, 1))
+    assert (x.seats, x.moves) == ([("hard", 0), ("engine:true", 0)], [(0, 0), (1, 1)])
 
 
 def test_the_hosts_saved_games_are_neither_read_nor_written(server, monkeypatch):
     monkeypatch.setenv("NOUGHTS_HOME", str(server.home))
     Autosave().save(record_of(game_of((2, 2))))
     [saved] = server.home.rglob("*.json")
-    page = server.page().send("paste", text=str(saved))
-    assert (page.moves, len(page.notices)) == ([], 1)
-    page.play((0, 0))
+    page = server.page().send("paste", str(saved)).send("practise-mine").send("recent")
+    assert (page.moves, page.view["mode"], len(page.notices)) == ([], "own", 1)
+    page.send((0, 0))
     assert list(server.home.rglob("*.json")) == [saved]
     for path in f"/page/{saved}", "/page/../app.py", "/page/%2e%2e/app.py", "/server.sqlite3":
         assert server.get(path).status == 404
@@ -187,70 +143,74 @@ def test_the_hosts_saved_games_are_neither_read_nor_written(server, monkeypatch)
 
 def test_a_slow_search_delays_no_other_table_and_ctrl_c_ends_it_quietly(home):
     with Server(home, limits={"THINKING_SECONDS": 100}) as server:
-        slow = server.page().send("board", size=[15, 15]).send("opponent", player="hard")
-        slow.send("paste", text="h8 i9 c3 m4 d12 n13").press("hint")
+        slow = server.page().send("paste", "h8 i9 c3 m4 d12 n13").send("hint")
         assert eventually(lambda: len(processes_marked(home)) > 1)
-        other = server.page().send("board", size=[4, 4]).send("opponent", player="hard")
-        assert len(other.play((0, 0)).until(is_settled).moves) == 2
+        other = server.page().send("custom-board", "4 4 4").send("opponent", "hard")
+        assert len(other.send((0, 0)).until(is_settled).moves) == 2
         play(*server.friends(), *X_WINS)
         assert slow.sync().view["coach"]["words"] == "Thinking…"
         assert (server.interrupt(), server.errors().strip()) == (130, "Interrupted.")
         assert eventually(lambda: not processes_marked(home))
 
 
-ACTIONS = [*COACHING, "undo", "redo", "new", "rematch", "accept", "decline", "resign", "leave"]
-ACTIONS += ["play-on", "next", "previous-mistake", "line-on", "line-back", "invite"]
+ACTIONS = ["hint", "outcomes", "warn", "review", "practice", "next-mistake", "try-again", "undo"]
+ACTIONS += ["redo", "new", "rematch", "swap-sides", "accept", "decline", "resign", "leave"]
+ACTIONS += ["play-on", "next-puzzle", "previous-mistake", "line-on", "line-back", "invite"]
 SIDES = st.integers(0, 4)
 
 
-def intents(type, **fields):
-    return st.fixed_dictionaries({"type": st.just(type), **fields})
+def moves(sides):
+    return st.fixed_dictionaries({"type": st.just("play"), "row": sides, "col": sides})
+
+
+def presses(actions, values=None):
+    fields = {"type": st.just("press"), "action": st.sampled_from(actions)}
+    return st.fixed_dictionaries(fields | ({} if values is None else {"value": values}))
 
 
 SENSE = st.one_of(
-    intents("play", row=SIDES, col=SIDES),
-    intents("play", row=st.integers(0, 2), col=st.integers(0, 2)),
-    intents("press", action=st.sampled_from(ACTIONS)),
-    intents("press", action=st.sampled_from(["review", "practice", "undo", "accept"])),
-    intents("opponent", player=st.sampled_from(["human", "random", "hard"])),
-    intents("board", variant=st.sampled_from(["standard", "ultimate"]), k=st.none() | SIDES),
-    intents("board", size=st.tuples(SIDES, SIDES)),
-    intents("go-to", number=st.integers(0, 12)),
-    intents("paste", text=st.text() | st.sampled_from(["XXX/OO./...", "a1 a2 b1 b2 c1", "b2 a2"])),
-    intents("name", name=st.text(max_size=40)),
+    moves(SIDES),
+    moves(st.integers(0, 2)),
+    presses(ACTIONS),
+    presses(["review", "practice", "undo", "accept"]),
+    presses(["opponent"], st.sampled_from(["human", "random", "hard"])),
+    presses(["board"], st.sampled_from(["standard 3 3 3", "ultimate 9 9 3", "ultimate 3 3 3"])),
+    presses(["custom-board"], st.builds("{} {} {}".format, SIDES, SIDES, SIDES)),
+    presses(["go-to"], st.integers(-1, 12).map(str)),
+    presses(["paste"], st.text() | st.sampled_from(["XXX/OO./...", "a1 a2 b1 b2 c1", "b2 a2"])),
+    presses(["rename", "name-X", "go-to", "thinking", "custom-board"], st.text(max_size=50)),
 )
 VALUES = st.recursive(
     st.none() | st.integers() | st.floats() | st.text(st.characters(exclude_categories=[])),
     lambda inner: st.lists(inner, max_size=3),
     max_leaves=3,
 )
-FIELDS = st.sampled_from(["type", "revision", "row", "size", "k", "text", "name", "key", "table"])
+FIELDS = st.sampled_from(["type", "revision", "row", "action", "value", "key", "table"])
 NONSENSE = st.one_of(
     st.binary(),
     st.text(),
     st.builds(
-        lambda intent, junk: json.dumps({"revision": ""} | intent | junk),
+        lambda request, junk: json.dumps({"revision": ""} | request | junk),
         SENSE,
         st.dictionaries(FIELDS, VALUES, min_size=1, max_size=2),
     ),
 )
 
 
-@settings(max_examples=40)
 @given(st.booleans(), st.lists(st.tuples(st.booleans(), SENSE), min_size=10, max_size=30))
-def test_any_run_of_intents_is_answered_and_leaves_a_table_that_opens(server, is_alone, run):
+def test_any_run_of_requests_is_answered_and_leaves_a_table_that_opens(server, is_alone, run):
     pages = [server.page()] * 2 if is_alone else server.friends()
-    for who, intent in run:
+    for who, request in run:
         page = pages[who]
-        with suppress(TimeoutError):  # catch up, so that most intents are current
+        with suppress(TimeoutError):  # catch up, so that most requests are current
             while True:
-                page.view = json.loads(page.socket.recv(0.002))
-        page.post(**intent)
-        page.view = json.loads(page.socket.recv(PATIENCE))
+                page.receive(0.002)
+        page.socket.send(json.dumps(request | {"revision": page.view["revision"]}))
+        page.receive()
     for page in pages:
         page.socket.close()
     with pages[0].again() as back:
-        assert back.view["mode"] == ("own" if is_alone else "friends")
+        assert back.view["mode"] in (("own", "practice") if is_alone else ("friends", "study"))
     assert server.errors() == ""
 
 
@@ -259,7 +219,7 @@ def test_nonsense_is_ignored_or_ends_only_its_own_connection(server, is_first, m
     with server.socket() if is_first else server.page().socket as socket:
         socket.send(message)
         try:
-            assert "board" in json.loads(socket.recv(PATIENCE))
+            assert "view" in json.loads(socket.recv(TIMEOUT_SECONDS))
         except ConnectionClosed as closed:
             assert closed.rcvd.code == 4000
     assert server.errors() == ""

@@ -56,7 +56,7 @@ def practice_actions(now: Snapshot) -> Actions:
 
 def friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actions:
     """For a game between friends, where the coach is silent until it is over."""
-    actions = {"save": Action("Save…")}
+    actions = {}
     if now.is_finished:
         actions["review"] = Action("Review", bool(now.moves))
     if not you:
@@ -119,7 +119,6 @@ def _playing_actions(now: Snapshot) -> Actions:
         "next-mistake": Action("Next mistake", has_findings),
         "previous-mistake": Action("Previous mistake", has_findings),
         "try-again": Action("Try again", now.review.is_showing),
-        "save": Action("Save…"),
         "copy-moves": Action(
             "Copy the moves", bool(now.moves) and now.start == now.start.emptied()
         ),

@@ -87,6 +87,7 @@ class Presenter:
             game=None if now.practice else self._game_view(now, reader),
             practice=scores.practice_view(now.practice) if now.practice else None,
             actions=actions,
+            is_watching=self._mode == "friends" and not you,
             next_step=main[0] if main else "",
         )
 
@@ -247,13 +248,16 @@ class Presenter:
 
     def _actions(self, now: Snapshot) -> tables.Actions:
         mode, pair = self._mode, self._sitting.friends
+        save = (
+            {} if now.practice else {"save": Action("Save…" if self._sitting.saves else "Download")}
+        )
         if pair and mode == "friends":
-            return tables.friends_actions(now, pair, self._own_side(now))
+            return tables.friends_actions(now, pair, self._own_side(now)) | save
         if mode == "own":
             actions = tables.own_actions(now)
         else:
             actions = tables.practice_actions(now) if now.practice else tables.study_actions(now)
-        actions |= tables.line_actions(self._line_length(now))
+        actions |= tables.line_actions(self._line_length(now)) | save
         actions["copy-position"] = Action("Copy the position")
         if self._sitting.saves:
             actions["practise-mine"] = Action("Practise my mistakes")

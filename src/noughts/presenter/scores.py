@@ -60,8 +60,9 @@ def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
     for number, move in enumerate(now.moves + now.later, 1):
         text = f"{number}. {short_cell_name(now.board, move)}"
         if mistake := marked.get(number):
-            label = reader.words(now.board, [mistake.summary])
-            rows.append(MoveView(text, mark, "??" if mistake.is_costly else "?", label))
+            flag, kind = ("??", "a mistake") if mistake.is_costly else ("?", "an oversight")
+            summary = reader.words(now.board, [mistake.summary])
+            rows.append(MoveView(text, mark, flag, f"{text}, {mark}, {kind}", summary))
         else:
             rows.append(MoveView(text, mark, "", f"{text}, {mark}"))
         mark = mark.other

@@ -116,6 +116,7 @@ class MoveView:
     mark: Mark | None  # None for the start
     flag: str  # as in chess: "??" changed the result, and "?" did not
     label: str  # for a screen reader
+    summary: str = ""  # what was wrong with a move that has a flag
 
 
 @dataclass(slots=True)
@@ -155,4 +156,5 @@ class View:
     game: GameView | None  # None during practice
     practice: PracticeView | None
     actions: dict[str, Action]
+    is_watching: bool  # the viewer has no seat
     next_step: str  # the name of the foremost main action, if there is one

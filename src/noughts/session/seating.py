@@ -65,6 +65,7 @@ class Seating:
             for mark, seat in state.seats.items()
         }
         self.draws, self.guests = state.draws, tuple(filter(is_safe, state.guests))
+        self._note_guests()
 
     def specs(self) -> dict[Mark, str]:
         """Each mark's PLAYER."""
@@ -122,5 +123,6 @@ class Seating:
 
     def _note_guests(self) -> None:
         seated = [spec for spec in self.specs().values() if spec not in BUILT_IN]
-        earlier = [spec for spec in self.guests if spec not in seated]
-        self.guests = tuple(dict.fromkeys(earlier + seated))[-MAX_GUESTS:]
+        if not set(seated) <= set(self.guests):
+            earlier = [spec for spec in self.guests if spec not in seated]
+            self.guests = tuple(dict.fromkeys(earlier + seated))[-MAX_GUESTS:]

@@ -52,7 +52,7 @@ class Sitting:
         saves: bool = True,
         on_change: Callable[[str | None], None] = lambda key: None,
     ) -> None:
-        self.saves = saves
+        self.saves, self._seed = saves, seed
         self.session = Session(runner, settings, seed=seed, saves=saves, on_change=self._changed)
         self.friends: Friends | None = None
         self._runner, self._settings, self._on_change = runner, settings, on_change
@@ -101,7 +101,9 @@ class Sitting:
 
     def start_practice(self, key: str, *, mine: bool = False) -> None:
         """Pose puzzles on boards like the game's, or with `mine` the person's own mistakes."""
-        practice = self._practice(key, new_practice(self.session.game.board.emptied(), mine=mine))
+        seed = None if self._seed is None else self._seed + self._sides_begun
+        state = new_practice(self.session.game.board.emptied(), mine=mine, seed=seed)
+        practice = self._practice(key, state)
         self._begin_side(key, practice)
         practice.next()
 

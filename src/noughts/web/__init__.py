@@ -1,5 +1,5 @@
-"""The game in a browser. The page draws views and sends intents; all else happens here.
+"""The game in a browser. The page paints the presenter's views, and sends back what is pressed.
 
-`server` listens, `app` has the routes, and a `visitor` is one open page. Visitors sit at `tables`,
-whose sessions are kept by the `store`, and get `views` of them.
+`server` listens, `app` has the routes, and a `client` is one open page. Clients sit at `tables`,
+whose sittings are kept by the `store`.
 """

@@ -20,9 +20,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from noughts.rules import NoughtsError
 from noughts.web import limits, messages
 from noughts.web.addresses import Addresses
+from noughts.web.client import Client
 from noughts.web.tables import Lobby
-from noughts.web.views import view_for
-from noughts.web.visitor import Visitor
 
 PAGE = Path(__file__).with_name("page")
 REFUSED = 4000  # a close code: the reason is for the visitor
@@ -48,10 +47,10 @@ def make_app(lobby: Lobby, addresses: Addresses) -> Starlette:
         Mount("/page", StaticFiles(directory=PAGE)),
         WebSocketRoute("/socket", Sockets(lobby, addresses).talk),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, addresses)])
+    return Starlette(routes=routes, middleware=[Middleware(HostGuard, addresses)])
 
 
-class Guard:
+class HostGuard:
     """Refuses a Host or an Origin that is not ours, and gives every response our headers."""
 
     def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
@@ -75,7 +74,7 @@ class Guard:
 
 
 class Sockets:
-    """Each open page's conversation: intents come in, and views go out."""
+    """Each open page's conversation: requests come in, and views go out."""
 
     def __init__(self, lobby: Lobby, addresses: Addresses) -> None:
         self._lobby, self._addresses, self._open = lobby, addresses, 0
@@ -101,37 +100,35 @@ class Sockets:
     async def _serve(self, socket: WebSocket) -> None:
         first = await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS)
         hello = messages.Hello.model_validate_json(first)
-        visitor = Visitor(self._lobby, hashlib.sha256(hello.key.encode()).hexdigest(), hello.table)
+        client = Client(self._lobby, hashlib.sha256(hello.key.encode()).hexdigest(), hello.table)
         try:
             async with asyncio.TaskGroup() as both:  # the end of either is the end of the other
-                both.create_task(self._send_views(socket, visitor))
-                await _take_intents(socket, visitor)
+                both.create_task(self._send_views(socket, client))
+                await _take_requests(socket, client)
         finally:
-            visitor.leave()
+            client.leave()
 
-    async def _send_views(self, socket: WebSocket, visitor: Visitor) -> None:
-        """Only the newest view is ever sent, so a slow page costs no memory."""
+    async def _send_views(self, socket: WebSocket, client: Client) -> None:
+        """Send a page its views. Only the newest is ever sent, so a slow page costs no memory."""
         origin = socket.headers.get("origin") or f"http://{socket.headers['host']}"
-        while await visitor.has_news.wait():
-            visitor.table.publish()  # nothing is shown before it is stored
-            visitor.has_news.clear()
-            view = view_for(visitor, self._addresses, origin) | visitor.extras
-            visitor.extras = {}
+        while await client.has_news.wait():
+            client.table.publish()  # nothing is shown before it is stored
+            message = client.next_message(self._addresses, origin)
             with contextlib.suppress(RuntimeError):  # the socket has just closed
-                await socket.send_text(to_json(view).decode())
+                await socket.send_text(to_json(message).decode())
 
 
-async def _take_intents(socket: WebSocket, visitor: Visitor) -> None:
-    allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+async def _take_requests(socket: WebSocket, client: Client) -> None:
+    rate_limit = limits.TokenBucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     while True:
         message = await _receive(socket)
-        if not allowance.take():
+        if not rate_limit.take():
             raise limits.RefusedError("Too many messages came at once.")
         try:
-            visitor.obey(messages.INTENTS.validate_json(message))
+            client.obey(messages.REQUESTS.validate_json(message))
         except NoughtsError as error:
-            visitor.refresh(str(error))
-        visitor.table.publish()
+            client.refresh(str(error))
+        client.table.publish()
         await asyncio.sleep(0)  # others have their turn
 
 

@@ -14,7 +14,7 @@ UNUSED_TABLE_SECONDS = 7 * 24 * 3600  # how long a table with no move is kept
 
 THINKING_SECONDS = 1.0  # for a move or a hint
 JOB_SECONDS = 120  # for a whole review
-SEARCHERS = {"move": 8, "coach": 4}  # processes
+SEARCH_PROCESSES = {"move": 8, "coach": 4}
 WAITING_SEARCHES = 100  # of each kind
 
 
@@ -22,15 +22,15 @@ class RefusedError(NoughtsError):
     """A visitor asks for what they cannot have. The message is for them."""
 
 
-class Allowance:
-    """A token bucket: so many at once, and then so many a second."""
+class TokenBucket:
+    """A rate limit: `burst` at once, and then `rate` a second."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
         self._left, self._counted_at = burst, time.monotonic()
 
     def take(self) -> bool:
-        """Use one, if there is one."""
+        """Use a token, and say whether there was one."""
         before, self._counted_at = self._counted_at, time.monotonic()
         self._left = min(self._burst, self._left + self._rate * (self._counted_at - before))
         if self._left < 1:

@@ -1,4 +1,4 @@
-"""The sessions' slow work, done without holding up the server."""
+"""The sittings' slow work, done without holding up the server."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,12 +7,12 @@ from typing import Any
 
 from noughts.engine.minimax import is_classic
 from noughts.processes import Worker
-from noughts.rules import Board, NoughtsError
+from noughts.rules import NoughtsError
 from noughts.session.runner import Job, attempt
 from noughts.web import limits
 
 
-class Searchers:
+class ProcessPool:
     """A bounded pool of processes, which start as they are needed.
 
     There are more than there are cores: a search keeps to its clock, so sharing makes it weaker
@@ -20,20 +20,20 @@ class Searchers:
     """
 
     def __init__(self, size: int) -> None:
-        self._places, self._threads = asyncio.Semaphore(size), ThreadPoolExecutor(size)
-        self._room = size + limits.WAITING_SEARCHES
+        self._free_processes, self._threads = asyncio.Semaphore(size), ThreadPoolExecutor(size)
+        self._free_places = size + limits.WAITING_SEARCHES
         self._idle: list[Worker] = []
 
     async def call(self, work: Callable[[], Any]) -> Any:
         """The work's value or its error. Cancelling this ends the process."""
-        if not self._room:
+        if not self._free_places:
             return limits.RefusedError("The server is too busy to think. Try again in a moment.")
-        self._room -= 1
+        self._free_places -= 1
         try:
-            async with self._places:
+            async with self._free_processes:
                 return await self._call(self._idle.pop() if self._idle else Worker(), work)
         finally:
-            self._room += 1
+            self._free_places += 1
 
     async def _call(self, worker: Worker, work: Callable[[], Any]) -> Any:
         loop = asyncio.get_running_loop()
@@ -51,13 +51,13 @@ class Searchers:
 
 
 class AsyncRunner:
-    """One sitting's runner. What is quick, as all is on 3×3, is done at once and waits for nobody.
+    """Every table's runner. What is quick, as all is on 3×3, is done at once and waits for nobody.
 
     Moves and the coach have a pool each, so that long reviews cannot hold up a game.
     """
 
-    def __init__(self, pools: dict[str, Searchers], board: Callable[[], Board]) -> None:
-        self._pools, self._board = pools, board
+    def __init__(self) -> None:
+        self._pools = {kind: ProcessPool(size) for kind, size in limits.SEARCH_PROCESSES.items()}
         self._tasks: dict[Job, asyncio.Task[None]] = {}
 
     def start(self, job: Job) -> None:
@@ -69,10 +69,10 @@ class AsyncRunner:
 
     async def _run(self, job: Job) -> None:
         loop = asyncio.get_running_loop()
-        due = loop.time() + job.pace
+        due = loop.time() + job.delay_seconds
         answer: Any | NoughtsError
-        if job.kind == "search" and not is_classic(self._board()):
-            answer = await self._pools["move" if job.pace else "coach"].call(job.work)
+        if job.kind == "search" and not is_classic(job.board):
+            answer = await self._pools["move" if job.delay_seconds else "coach"].call(job.work)
         else:
             answer = attempt(job.work)
         await asyncio.sleep(due - loop.time())

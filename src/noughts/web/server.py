@@ -49,7 +49,7 @@ def _listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def _allow_many_files() -> None:
-    """Each connection is a file, and the usual allowance of those is less than our limit."""
+    """Raise the limit on open files. Each connection is one, and the usual limit is too low."""
     if sys.platform != "win32":
         import resource
 

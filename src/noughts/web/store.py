@@ -1,6 +1,5 @@
 """Tables and their games, in SQLite. A write is committed before anyone is shown what it holds."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -12,7 +11,8 @@ from noughts.rules import NoughtsError
 from noughts.text import printable
 from noughts.web import limits
 
-VERSION = 1
+VERSION = 2  # a table that has not changed since version 1 is read by `migration`
+SMALLEST_DATABASE_BYTES = 512  # one page. SQLite would take a shorter file for an empty one.
 APPLICATION_ID = 0x4E475453  # "NGTS", so that nobody else's database is ever taken for ours
 _SCHEMA = f"""
 BEGIN;
@@ -23,24 +23,27 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_READ_TABLE = """SELECT state, game, record, expires IS NULL
+FROM tables JOIN games ON game = games.id WHERE tables.id = ?"""
 # Unlike REPLACE, these leave the indexes alone, so that a move usually writes one page.
 _KEEP_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
 SET state = excluded.state, game = excluded.game, expires = excluded.expires"""
 _KEEP_GAME = """INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE
 SET record = excluded.record"""
-_MOVE_IT = "It has been left as it is. Move it away, with its -wal file if any, to start afresh"
+_ADVICE = "It has been left as it is. Move it away, with its -wal file if any, to start afresh"
 
 
 class StoreError(NoughtsError):
     """The database cannot be read or written."""
 
 
-class Stored(NamedTuple):
-    """A table: its seats and score, and its present game in the saved-game format."""
+class StoredTable(NamedTuple):
+    """One table's rows."""
 
-    state: dict[str, Any]
-    game: str
-    record: bytes
+    state: str  # its whole sitting, as `session.storage` writes it
+    game_id: str  # of its present game. Earlier games keep their rows.
+    record: bytes  # that game, in the saved-game format
+    is_begun: bool  # whether it has ever seen a move, and so is kept for good
 
 
 class Store:
@@ -56,22 +59,20 @@ class Store:
         except (OSError, sqlite3.Error) as error:
             raise self._unusable(_cause(error)) from None
 
-    def read(self, table: str) -> Stored | None:
-        """A table, if there is one."""
-        query = "SELECT state, game, record FROM tables JOIN games ON game = games.id"
+    def read(self, table: str) -> StoredTable | None:
+        """The table of this name, if there is one."""
         with self._failing("This game cannot be read"):
-            row = self._db.execute(f"{query} WHERE tables.id = ?", (table,)).fetchone()
-            return row and Stored(json.loads(row[0]), row[1], row[2])
+            row = self._db.execute(_READ_TABLE, (table,)).fetchone()
+        return StoredTable(*row) if row else None
 
-    def write(self, table: str, stored: Stored, *, is_begun: bool, unplayed: str | None) -> None:
-        """Keep a table: for good if it has seen a move. `unplayed` is a game to drop."""
-        expires = None if is_begun else time.time() + limits.UNUSED_TABLE_SECONDS
+    def write(self, table: str, stored: StoredTable, *, game_to_drop: str | None) -> None:
+        """Keep a table and its present game, and forget an earlier game that was never played."""
+        expires = None if stored.is_begun else time.time() + limits.UNUSED_TABLE_SECONDS
         with self._failing("That could not be saved, so it was not done"), self._db as db:
-            row = table, json.dumps(stored.state), stored.game, expires
-            db.execute(_KEEP_TABLE, row)
-            db.execute(_KEEP_GAME, (stored.game, table, stored.record))
-            if unplayed:
-                db.execute("DELETE FROM games WHERE id = ?", (unplayed,))
+            db.execute(_KEEP_TABLE, (table, stored.state, stored.game_id, expires))
+            db.execute(_KEEP_GAME, (stored.game_id, table, stored.record))
+            if game_to_drop:
+                db.execute("DELETE FROM games WHERE id = ?", (game_to_drop,))
 
     def expire(self) -> None:
         """Forget the tables at which nobody has made a move in the time allowed."""
@@ -86,18 +87,21 @@ class Store:
 
     def _inspect(self) -> None:
         """Refuse what is not ours, or not whole, before anything is written."""
+        log, size = Path(f"{self._path}-wal"), _size(self._path)
+        if size < SMALLEST_DATABASE_BYTES and (size or _size(log)):  # SQLite would empty both
+            raise self._unusable(f"it is damaged. {_ADVICE}")
         # If a log was left by a crash, a connection that may write folds it in as it closes.
-        mode = "ro" if Path(f"{self._path}-wal").exists() else "rwc"
+        mode = "ro" if size and log.exists() else "rwc"
         address = f"{self._path.absolute().as_uri()}?mode={mode}"
         with closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
             if not _pragma(db, "page_count"):
                 return
             if _pragma(db, "application_id") != APPLICATION_ID:
-                raise self._unusable(f"it is another program's. {_MOVE_IT}")
+                raise self._unusable(f"it is another program's. {_ADVICE}")
             if _pragma(db, "user_version") > VERSION:
                 raise self._unusable("it needs a newer Noughts")
             if _pragma(db, "quick_check(1)") != "ok":
-                raise self._unusable(f"it is damaged. {_MOVE_IT}")
+                raise self._unusable(f"it is damaged. {_ADVICE}")
 
     def _prepare(self) -> None:
         db = self._db
@@ -107,6 +111,8 @@ class Store:
         # A commit then survives the death of this process, and does not wait for the disk.
         _pragma(db, "journal_mode = WAL")
         db.executescript("PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE; COMMIT;")
+        if _pragma(db, "user_version") < VERSION:  # so that an older Noughts leaves it alone
+            db.execute(f"PRAGMA user_version = {VERSION}")
         _pragma(db, f"max_page_count = {limits.DATABASE_BYTES // _pragma(db, 'page_size')}")
 
     def _unusable(self, why: str) -> StoreError:
@@ -119,6 +125,10 @@ class Store:
         except (sqlite3.Error, ValueError) as error:
             cause = "disk is full or failing" if _is_full(error) else "database is damaged"
             raise StoreError(f"{what}: the server's {cause}.") from None
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _pragma(db: sqlite3.Connection, text: str) -> Any:
@@ -137,7 +147,7 @@ def _cause(error: Exception) -> str:
     if _code(error).startswith("BUSY"):
         return "another Noughts server is using it"
     if _code(error).startswith(("CORRUPT", "NOTADB")):
-        return f"it is damaged. {_MOVE_IT}"
+        return f"it is damaged. {_ADVICE}"
     if _is_full(error):
         return "the disk is full, failing or read-only"
     return f"{printable(str(error), 1000)}. Set NOUGHTS_HOME to another folder"

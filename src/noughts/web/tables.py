@@ -1,27 +1,21 @@
-"""A table is a session that is stored, and the people who may play at it."""
+"""A table is a sitting that is kept in the store, and the pages that are open at it."""
 
 import asyncio
 import secrets
-from collections.abc import Callable
 from typing import Protocol
-from weakref import WeakKeyDictionary
 
-from noughts.game import HUMAN, TicTacToe, game_from, record_of, savefile
+from noughts.game import HUMAN, TicTacToe, savefile
 from noughts.players.specs import Settings
+from noughts.presenter.presenter import Presenter
 from noughts.rules import Board, Mark, NoughtsError
-from noughts.session import Scoresheet, Seat, Session
-from noughts.session.friends import Friends
-from noughts.web import limits
-from noughts.web.runner import AsyncRunner, Searchers
-from noughts.web.store import Store, Stored, StoreError
+from noughts.session import Runner, storage
+from noughts.session.sitting import Sitting, SittingState
+from noughts.web import limits, migration
+from noughts.web.runner import AsyncRunner
+from noughts.web.store import Store, StoredTable, StoreError
 
 
-def new_id() -> str:
-    """128 random bits, fit for a link."""
-    return secrets.token_urlsafe(16)
-
-
-class Watcher(Protocol):
+class Page(Protocol):
     """An open page. `key` is the hash of its browser's secret."""
 
     key: str
@@ -34,128 +28,166 @@ class Lobby:
     """The tables at which somebody has a page open. All others are only in the store."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.pools = {kind: Searchers(size) for kind, size in limits.SEARCHERS.items()}
-        self.tables: dict[str, Table] = {}
-        self._new_tables = limits.Allowance(limits.TABLES_A_SECOND, limits.TABLE_BURST)
+        self._store, self._runner = store, AsyncRunner()
+        self._tables: dict[str, Table] = {}
+        self._new_tables = limits.TokenBucket(limits.TABLES_A_SECOND, limits.TABLE_BURST)
 
-    def session(self, on_change: Callable[[], None]) -> Session:
-        """A session that cannot reach the host's own saved games."""
-        runner = AsyncRunner(self.pools, lambda: session.game.board)
-        settings = Settings(seconds=limits.THINKING_SECONDS)
-        session: Session = Session(runner, settings, saves=False, on_change=on_change)
-        return session
+    def enter(self, page: Page, link: str | None) -> "Table":
+        """Seat a page at the table of a link, or else at its browser's own, which has no link."""
+        name = link or f"own:{page.key}"
+        if name not in self._tables:
+            table = Table(name, self._store, self._runner)
+            if stored := self._store.read(name):
+                table.load(stored)
+            elif link:
+                raise limits.RefusedError("There is no game at this link. Ask for a new one.")
+            else:
+                self._count_new_table()
+                table.begin(Board(), opponent="medium")
+            self._tables[name] = table
+        self._tables[name].add(page)
+        return self._tables[name]
 
-    def enter(self, watcher: Watcher, link: str | None) -> "Table":
-        """The table of a link, or else the browser's own, which no link can name."""
-        name = link or f"own:{watcher.key}"
-        if name not in self.tables:
-            if not (stored := self.store.read(name)):
-                if link:
-                    raise limits.RefusedError("There is no game at this link. Ask for a new one.")
-                stored = self._fresh(Board(), "medium", None)
-            self.tables[name] = Table(self, name, stored)
-        table = self.tables[name]
-        if len(table.watchers) >= limits.CONNECTIONS_A_TABLE:
-            raise limits.RefusedError("Too many people are watching this game.")
-        table.watchers.add(watcher)
-        table.changed()
-        return table
-
-    def leave(self, watcher: Watcher, table: "Table") -> None:
-        """A page has gone."""
-        table.watchers.remove(watcher)
-        table.changed()
-        if not table.watchers:
-            table.publish()
-            del self.tables[table.name]
-            table.session.close()
+    def leave(self, page: Page, table: "Table") -> None:
+        """A page has gone. The last to go closes its table."""
+        table.remove(page)
+        if not table.pages:
+            del self._tables[table.name]
+            table.close()
 
     def invite(self, key: str, board: Board) -> str:
-        """A new table for two friends, with its maker as X."""
-        stored = self._fresh(board, HUMAN, [key, None])
-        self.store.write(name := new_id(), stored, is_begun=False, unplayed=None)
-        return name
+        """Store a new table for two friends, with its maker as X, and give its name."""
+        self._count_new_table()
+        table = Table(secrets.token_urlsafe(16), self._store, self._runner)  # 128 random bits
+        table.begin(board, opponent=HUMAN, host=key)
+        return table.name
 
-    def _fresh(self, board: Board, opponent: str, keys: list[str | None] | None) -> Stored:
+    def _count_new_table(self) -> None:
         if not self._new_tables.take():
             raise limits.RefusedError("Too many games are being started. Try again in a moment.")
-        scoresheet = Scoresheet((Seat(HUMAN, 0), Seat(opponent, 1)), 0, None)
-        game = TicTacToe(board)
-        game.players[Mark.O] = opponent
-        state = {"standing": scoresheet, "keys": keys, "is_begun": False}
-        return Stored(state, new_id(), savefile.encode(record_of(game)))
 
 
 class Table:
-    """Every change to its session is stored, and only then shown. If that fails, it is undone."""
+    """Every change to its sitting is stored, and only then shown. `load` or `begin` it first.
 
-    def __init__(self, lobby: Lobby, name: str, stored: Stored) -> None:
+    If storing fails, a change to the game or the score is undone. The coach can go on unstored.
+    """
+
+    def __init__(self, name: str, store: Store, runner: Runner) -> None:
         self.name = name
-        self.watchers: set[Watcher] = set()
-        self._lobby, self._is_changed = lobby, False
-        self._load(stored)
+        self.pages: set[Page] = set()
+        self._store, self._runner = store, runner
+        self._presenters: dict[str, Presenter] = {}  # by key, for those who have a page open
+        self._is_changed = self._is_begun = False
 
-    def changed(self) -> None:
-        """Publish soon, when the session has finished what it is doing."""
-        if not self._is_changed:
-            self._is_changed = True
-            asyncio.get_running_loop().call_soon(self.publish)
+    def begin(self, board: Board, *, opponent: str, host: str | None = None) -> None:
+        """Start with an empty board. A table for friends is stored at once, so its link works."""
+        self._new_sitting().session.open(TicTacToe(board), {Mark.O: opponent})
+        if host:
+            self._sitting.share(host)
+        self._stored = self._sitting.state()
+        if host:
+            self._write(self._stored)
+
+    def load(self, stored: StoredTable) -> None:
+        """Go on from what was stored."""
+        try:
+            if migration.is_version_1(stored):
+                self._stored = migration.sitting_from_version_1(stored)
+            else:
+                self._stored = storage.loads(stored.state)
+            self._new_sitting().restore(self._stored)
+        except (NoughtsError, LookupError, TypeError, ValueError):
+            raise StoreError(
+                "This game cannot be read: the server's database is damaged."
+            ) from None
+        self._is_begun = stored.is_begun
+
+    def presenter(self, key: str) -> Presenter:
+        """The presenter of someone who has a page open."""
+        return self._presenters[key]
+
+    def add(self, page: Page) -> None:
+        """A page has been opened."""
+        if len(self.pages) >= limits.CONNECTIONS_A_TABLE:
+            raise limits.RefusedError("Too many people are watching this game.")
+        self.pages.add(page)
+        if page.key not in self._presenters:
+            self._add_presenter(page.key)
+        self._changed(None)
+
+    def remove(self, page: Page) -> None:
+        """A page has been closed. A watcher's study goes with their last page."""
+        self.pages.remove(page)
+        if all(other.key != page.key for other in self.pages):
+            del self._presenters[page.key]
+            if self._sitting.is_watcher(page.key):
+                self._sitting.end_side_session(page.key)
+        self._changed(None)
 
     def publish(self) -> None:
         """Store what is new, and then tell every page."""
         if not self._is_changed:
             return
-        notice = ""
+        notice, state = "", self._sitting.state()
         try:
-            self._store()
+            if state != self._stored:
+                self._write(state)
         except StoreError as error:
-            notice = str(error)
-            self.session.close()
-            self._load(self._stored, waiting=True)
+            if _game_and_score(state) != _game_and_score(self._stored):
+                notice = str(error)
+                self._undo_change()
         self._is_changed = False
-        for watcher in self.watchers:
-            watcher.refresh(notice)
+        for page in self.pages:
+            page.refresh(notice)
 
-    def _load(self, stored: Stored, *, waiting: bool = False) -> None:
-        try:
-            game = game_from(savefile.parse(stored.record))
-            seats, draws, resigned, *seconds = stored.state["standing"]
-            scoresheet = Scoresheet(
-                tuple(Seat(*seat) for seat in seats), draws, resigned and Mark(resigned), *seconds
-            )
-            keys = stored.state["keys"]
-        except (NoughtsError, LookupError, TypeError, ValueError):
-            raise StoreError(
-                "This game cannot be read: the server's database is damaged."
-            ) from None
+    def close(self) -> None:
+        """Store what is new, and end all thinking."""
+        self.publish()
+        self._sitting.close()
+
+    def _new_sitting(self) -> Sitting:
+        """Replace the sitting with an empty one, which cannot reach the host's own saved games."""
+        settings = Settings(seconds=limits.THINKING_SECONDS)
+        self._sitting = Sitting(self._runner, settings, saves=False, on_change=self._changed)
         self.epoch = secrets.token_hex(4)  # so that a revision from before is never taken for ours
-        self.session = self._lobby.session(self.changed)
-        self.session.restore(game, scoresheet, waiting=waiting)
-        self.friends = Friends(self.session, keys, self.changed) if keys else None
-        self._ids = WeakKeyDictionary({game: stored.game})
-        self._has_moves = bool(game.moves or game.undone)
-        self._is_begun: bool = stored.state.get("is_begun", True)
-        self._stored = self._present()
+        for key in self._presenters:
+            self._add_presenter(key)
+        return self._sitting
 
-    def _present(self) -> Stored:
-        game = self.session.game
-        record = self.session.record()
-        state = {
-            "standing": self.session.scoresheet(),
-            "keys": self.friends and list(self.friends.keys),
-            "is_begun": self._is_begun or bool(record.moves or record.undone),
-        }
-        if game not in self._ids:
-            self._ids[game] = new_id()
-        return Stored(state, self._ids[game], savefile.encode(record))
+    def _add_presenter(self, key: str) -> None:
+        self._presenters[key] = Presenter(self._sitting, key, present=self._presenters)
 
-    def _store(self) -> None:
-        if (now := self._present()) != self._stored:
-            is_dropped = now.game != self._stored.game and not self._has_moves
-            unplayed = self._stored.game if is_dropped else None
-            is_begun = now.state["is_begun"]
-            self._lobby.store.write(self.name, now, is_begun=is_begun, unplayed=unplayed)
-            game = self.session.game
-            self._stored, self._is_begun = now, is_begun
-            self._has_moves = bool(game.moves or game.undone)
+    def _changed(self, key: str | None) -> None:
+        """Publish soon, when the sitting has finished what it is doing."""
+        if key is not None and self._sitting.is_watcher(key):  # which is neither stored nor shared
+            for page in self.pages:
+                if page.key == key:
+                    page.refresh()
+        elif self.pages and not self._is_changed:
+            self._is_changed = True
+            asyncio.get_running_loop().call_soon(self.publish)
+
+    def _write(self, state: SittingState) -> None:
+        game, earlier = state.session.game, self._stored.session.game
+        is_begun = self._is_begun or bool(game.record.moves or game.record.undone)
+        is_unplayed = earlier.id != game.id and not (earlier.record.moves or earlier.record.undone)
+        record = savefile.encode(self._sitting.session.record())
+        stored = StoredTable(storage.dumps(state), game.id, record, is_begun)
+        self._store.write(self.name, stored, game_to_drop=earlier.id if is_unplayed else None)
+        self._stored, self._is_begun = state, is_begun
+
+    def _undo_change(self) -> None:
+        """Go back to what was stored. A computer waits, or it would fail again without end."""
+        self._sitting.close()
+        self._stored = self._stored._replace(session=self._stored.session._replace(is_paused=True))
+        self._new_sitting().restore(self._stored)
+
+
+def _game_and_score(state: SittingState) -> tuple[object, ...]:
+    """What nobody may see before it is stored: the moves, the result, the seats and the score."""
+    session, game = state.session, state.session.game
+    moves = game.record.moves + game.record.undone
+    played = len(moves) if game.is_finished else len(game.record.moves) + session.hidden_moves
+    keys = state.friends.keys if state.friends else ()
+    return game.id, moves[:played], game.forfeit, session.seating, keys

@@ -32,7 +32,7 @@ export class Aim {
   }
 
   /** Whether a finger is in use, on cells that are too small for it. */
-  get isDelicate() {
+  get hasSmallCells() {
     return this.#isTouch && byId("cells").querySelector("[role=gridcell]").offsetWidth < FINGER_PX;
   }
 
@@ -56,7 +56,7 @@ export class Aim {
   #choose(button, isTap) {
     const { cell, badge } = button.dataset;
     const isConfirmed = this.isHeld && this.key === cell;
-    const needsAim = isTap && (this.isDelicate || badge);
+    const needsAim = isTap && (this.hasSmallCells || (badge && badge !== "refuted"));
     if (button.getAttribute("aria-disabled") === "true") this.#point(null);
     else if (needsAim && !isConfirmed) this.#point(button, true);
     else this.#play(cell);

@@ -2,36 +2,37 @@
 
 import { byId, setAttributes, setClasses, setText } from "./dom.js";
 import { Grid, shapeOf } from "./grid.js";
-import { badgeWords, capital, cellName, isClassic, sendingWords, smallBoardWords } from "./words.js";
 
 let grid = null;
 let drawnLines = "";
 
 export const cellOf = (key) => key.split(",").map(Number);
-const keys = (cells) => new Set(cells.map(String));
-const byCell = (entries) => new Map(entries.map(([cell, ...rest]) => [String(cell), rest]));
+const keysOf = (cells) => new Set(cells.map(String));
 
-/** What there is to say of playing in a cell, and the sketch that goes with it. */
-export function prospect({ board, coach }, key) {
-  const [, reason, sketch] = coach.reasons.find(([cell]) => String(cell) === key) ?? [];
-  const sends = board.sends[board.legal.findIndex((cell) => String(cell) === key)];
-  return { words: reason ?? (sends ? sendingWords(sends) : ""), sketch, sends: sends ?? [] };
+/** What the view shows while the cell with this key is pointed at, if anything. */
+export const previewOf = ({ coach }, key) => coach.previews.find(({ cell }) => String(cell) === key);
+
+/** A sketch arrives as a list. This gives its parts their names. */
+function namedSketch([lit, strokes, ghosts, length]) {
+  return { lit, strokes, ghosts, length };
 }
 
 /** `aim` has the `key` of the cell that is pointed at, and whether a finger `isHeld` there. */
 export function drawBoard(view, aim) {
-  const { board } = view;
+  const { board, coach } = view;
   if (grid?.shape !== shapeOf(board)) grid = new Grid(board);
-  const { sketch = view.coach.sketch, sends } = prospect(view, aim.key);
+  const preview = previewOf(view, aim.key);
+  const sketch = namedSketch(preview?.sketch ?? coach.sketch);
+  const nextBoards = (preview ?? coach).next_boards;
   setClasses(byId("board"), {
     dense: grid.isDense,
-    lined: grid.isDense && !board.smalls.length,
-    ruled: !isClassic(board),
+    lined: grid.isDense && !board.small_boards.length,
+    ruled: !board.has_named_cells,
     won: board.winning.length,
   });
   byId("board").dataset.turn = board.turn;
-  drawTrays(board, sends);
-  drawCells(view, aim, sketch, sends);
+  drawTrays(board, nextBoards);
+  drawCells(view, aim, { preview, sketch, nextBoards });
   drawLines(board, sketch);
   const [row, col] = aim.key ? cellOf(aim.key) : [];
   [...byId("rulers").children].forEach((number, n) =>
@@ -39,62 +40,51 @@ export function drawBoard(view, aim) {
   );
 }
 
-function drawTrays({ smalls, turn }, sends) {
-  smalls.forEach(({ winner, is_closed, is_due }, n) => {
+function drawTrays({ small_boards, turn }, nextBoards) {
+  small_boards.forEach(({ winner, is_due, label }, n) => {
     const tray = grid.trays[n];
-    tray.dataset.side = winner ?? turn;
-    setClasses(tray, { due: is_due, taken: winner, drawn: is_closed && !winner, next: sends.includes(n) });
+    setAttributes(tray, { "data-side": winner ?? turn, "data-label": label });
+    setClasses(tray, { due: is_due, taken: winner, drawn: label, next: nextBoards.includes(n) });
   });
 }
 
-function drawCells(view, aim, sketch, sends) {
-  const { board, coach } = view;
-  const [legal, winning, lit] = [board.legal, board.winning, sketch.cells].map(keys);
-  const badges = byCell(coach.badges);
-  const ghosts = byCell(sketch.ghosts.map(([number, mark, cell]) => [cell, mark, number]));
+function drawCells({ board, coach }, aim, { preview, sketch, nextBoards }) {
+  const [legal, winning, lit] = [board.legal, board.winning, sketch.lit].map(keysOf);
+  const badges = new Map(coach.badges.map((badge) => [String(badge.cell), badge]));
+  const ghosts = new Map(sketch.ghosts.map(([number, side, cell]) => [String(cell), { side, number }]));
   const [aimedRow, aimedCol] = aim.isHeld ? cellOf(aim.key) : [];
-  const isCoachs = sketch === coach.sketch;
 
   for (const [key, button] of grid.buttons) {
     const [row, col] = cellOf(key);
-    const mark = ["X", "O"].find((each) => each === board.rows[row][col]);
-    const [ghost, number] = ghosts.get(key) ?? (key === aim.key && legal.has(key) ? [board.turn] : []);
-    const badge = badges.get(key);
-    const shownBadge = ghost || lit.has(key) ? null : badge;
-    const isRefuted = isCoachs && key === String(coach.refuted);
-    const tray = 3 * Math.floor(row / 3) + Math.floor(col / 3);
-    const small = board.smalls[tray];
-    const label = [
-      capital(cellName(board, [row, col])),
-      mark ?? "empty",
-      small && smallBoardWords(small, tray),
-      key === String(coach.hint) && "the hint",
-      isRefuted && "not here",
-      badge && badgeWords(...badge)[0].replace("\n", " "),
-      key === aim.key && prospect(view, key).words,
-    ];
+    const mark = board.rows[row][col];
+    const isAimed = key === aim.key;
+    const ghost = ghosts.get(key) ?? (isAimed && legal.has(key) ? { side: board.turn } : null);
+    // A badge gives way to the sketch, unless it marks the move that the sketch refutes.
+    const isRefuted = badges.get(key)?.kind === "refuted";
+    const isCovered = isRefuted ? preview?.sketch : ghost || lit.has(key);
+    const badge = isCovered ? null : badges.get(key);
+    const tray = grid.trayOf.get(key);
+    const small = board.small_boards[tray];
     setAttributes(button, {
-      "data-mark": mark,
-      "data-side": ghost,
-      "data-number": sketch.length > 1 ? number : null,
-      "data-badge": shownBadge?.[0],
+      "data-mark": mark === "-" ? null : mark,
+      "data-side": ghost?.side,
+      "data-number": sketch.length > 1 ? ghost?.number : null,
+      "data-badge": badge?.kind,
       "aria-disabled": !legal.has(key),
-      "aria-label": label.filter(Boolean).join(", "),
+      "aria-label": [board.labels[row][col], isAimed && preview?.words].filter(Boolean).join(", "),
     });
     setClasses(button, {
       last: key === String(board.last),
       winning: winning.has(key) && !small,
       lit: lit.has(key),
       hint: key === String(coach.hint),
-      refuted: isRefuted,
-      aimed: aim.isHeld && key === aim.key,
+      aimed: aim.isHeld && isAimed,
       "in-line": grid.isDense && !small && (row === aimedRow || col === aimedCol),
       closed: small?.is_closed,
       resting: small && !small.is_due,
-      next: sends.includes(tray),
+      next: nextBoards.includes(tray),
     });
-    const [words, sign] = shownBadge ? badgeWords(...badge) : [isRefuted ? "Not here" : "", ""];
-    setText(button.firstChild, grid.isDense ? sign : words);
+    setText(button.firstChild, (grid.isDense ? badge?.sign : badge?.text) ?? "");
   }
 }
 

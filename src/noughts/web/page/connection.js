@@ -3,7 +3,7 @@
 const REFUSED = 4000; // a close code: the reason is for the visitor
 const MESSAGE_BYTES = 32000;
 const QUIET_MS = 10000; // before we ask whether the server is still there
-const PATIENCE_MS = 6000; // for any answer
+const ANSWER_TIMEOUT_MS = 6000;
 const RETRY_MS = { first: 250, longest: 3000, refused: 15000 };
 
 /** This browser's secret, which holds its seats. */
@@ -27,7 +27,7 @@ export class Connection {
   #retryMs = RETRY_MS.first;
   #listener;
 
-  /** The listener has `onView(view)`, and `onLost(reason)`, where a reason is a refusal. */
+  /** The listener has `onMessage(message)`, and `onLost(reason)`, where a reason is a refusal. */
   constructor(listener) {
     this.#listener = listener;
     addEventListener("online", () => this.#check());
@@ -36,9 +36,9 @@ export class Connection {
     this.#open();
   }
 
-  /** Pass on an intent. Says false if it is too long. Nothing is kept for later while offline. */
-  send(intent) {
-    const message = JSON.stringify({ ...intent, revision: this.#revision });
+  /** Pass on a request. Says false if it is too long. Nothing is kept for later while offline. */
+  send(request) {
+    const message = JSON.stringify({ ...request, revision: this.#revision });
     if (new Blob([message]).size > MESSAGE_BYTES) return false;
     if (this.#revision !== null) {
       this.#socket.send(message);
@@ -56,11 +56,11 @@ export class Connection {
     this.#awaitAnswer();
   }
 
-  #receive(view) {
-    this.#revision = view.revision;
+  #receive(message) {
+    this.#revision = message.revision;
     this.#retryMs = RETRY_MS.first;
     this.#after(QUIET_MS, () => this.#check());
-    this.#listener.onView(view);
+    this.#listener.onMessage(message);
   }
 
   /** The server answers every message with a view, even a press of no button. */
@@ -79,7 +79,7 @@ export class Connection {
   }
 
   #awaitAnswer() {
-    if (!this.#isAnswerDue) this.#after(PATIENCE_MS, () => this.#lose(""));
+    if (!this.#isAnswerDue) this.#after(ANSWER_TIMEOUT_MS, () => this.#lose(""));
     this.#isAnswerDue = true;
   }
 

@@ -1,13 +1,14 @@
-// Buttons, lists and dialogs. The view says which may be used.
+// Buttons, lists and dialogs. The view's actions give their labels, and say which may be used.
 //
-// A button names its action in one of three ways. With data-action it is there while the action
-// is possible; with data-offer, while that is the natural next step; with data-tool it keeps its
-// place, and is dimmed. Anything with data-modes belongs only to those modes.
+// A button with data-action is there while the view has that action, and is dimmed while it is not
+// enabled. With data-main it is there only while the action is a main one, and with data-if-enabled
+// only while it is enabled. With data-sign it keeps its own sign, and the label is only spoken.
+// With data-opens it opens a dialog, which then presses the action.
 
 import { all, byId, setAttributes, setText } from "./dom.js";
-import { shapeOf } from "./grid.js";
 
-let shownSize = "";
+const CUSTOM = "custom"; // the last entry of the list of boards, which opens a dialog
+const LISTS = { opponent: "opponent", "board-choice": "board", thinking: "thinking" }; // id: action
 
 /** Call `handle` with a form's fields when it is submitted. */
 export function onSubmit(element, handle) {
@@ -17,81 +18,61 @@ export function onSubmit(element, handle) {
   });
 }
 
-export function listenToControls(send) {
-  const press = (action) => send({ type: "press", action });
-  const sendBoard = (variant, ...numbers) => {
-    const [width, height, k] = numbers.map(Number);
-    send({ type: "board", variant, ...(variant === "standard" && { size: [width, height], k }) });
-  };
+export function listenToControls(press) {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button:not([aria-disabled=true])");
-    const { action, offer, tool, opens, closes } = button?.dataset ?? {};
-    if (action ?? offer ?? tool) press(action ?? offer ?? tool);
+    const { action, opens, closes } = button?.dataset ?? {};
     if (opens) byId(opens).showModal();
+    else if (action) press(action);
     if (closes !== undefined) button.closest("dialog").close();
   });
-  byId("opponent").addEventListener("change", ({ target }) => {
-    send({ type: "opponent", player: target.value });
-  });
-  byId("thinking").addEventListener("change", ({ target }) => {
-    send({ type: "thinking", seconds: Number(target.value) });
-  });
-  byId("size").addEventListener("change", ({ target }) => {
-    if (target.value === "custom") {
-      target.value = shownSize;
-      byId("custom").showModal();
-    } else {
-      sendBoard(...target.value.split(" "));
-    }
-  });
+  for (const [id, action] of Object.entries(LISTS)) {
+    byId(id).addEventListener("change", ({ target }) => {
+      if (target.value !== CUSTOM) return press(action, target.value);
+      target.value = target.dataset.chosen;
+      return byId("custom").showModal();
+    });
+  }
   onSubmit(byId("custom"), ({ width, height, k }) => {
     byId("custom").close();
-    sendBoard("standard", width, height, k);
+    press("custom-board", [width, height, k].map(Number).join(" "));
   });
-  onSubmit(byId("pasting"), ({ text }) => send({ type: "paste", text }));
+  onSubmit(byId("pasting"), ({ text }) => press("paste", text));
   onSubmit(byId("resigning"), () => {
     byId("resigning").close();
     press("resign");
   });
 }
 
-export function drawControls(view) {
-  const can = (action) => view.actions.includes(action);
-  for (const each of all("[data-modes]")) each.hidden = !each.dataset.modes.includes(view.mode);
-  for (const each of all("[data-offer]")) each.hidden = !view.offers.includes(each.dataset.offer);
-  for (const each of all("[data-tool]")) setAttributes(each, { "aria-disabled": !can(each.dataset.tool) });
-  for (const each of all("[data-action]")) {
-    each.hidden = !can(each.dataset.action);
-    setAttributes(each, { "aria-pressed": view.on[each.dataset.action] });
+export function drawControls({ actions }) {
+  for (const button of all("[data-action]")) drawButton(button, actions[button.dataset.action]);
+  for (const each of all("button[data-label]")) setText(each, actions[each.dataset.label]?.label ?? "");
+  drawList(byId("opponent"), actions.opponent);
+  drawList(byId("board-choice"), actions.board, [[CUSTOM, actions["custom-board"]?.label]]);
+  drawList(byId("thinking"), actions.thinking);
+  if (actions.resign) setText(byId("resigning-title"), actions.resign.prompt);
+  else byId("resigning").close();
+}
+
+function drawButton(button, action) {
+  const { main, ifEnabled, sign } = button.dataset;
+  button.hidden =
+    !action || (main !== undefined && !action.is_main) || (ifEnabled !== undefined && !action.is_enabled);
+  if (!action) return;
+  if (sign === undefined) setText(button, action.label);
+  else setAttributes(button, { "aria-label": action.label });
+  setAttributes(button, { "aria-disabled": !action.is_enabled, "aria-pressed": action.is_on });
+}
+
+/** The entries are replaced only when they differ, so that an open list stays open. */
+function drawList(select, action, extraEntries = []) {
+  select.parentElement.hidden = !action;
+  if (!action) return;
+  setText(select.previousElementSibling, action.label);
+  const entries = [...action.options, ...extraEntries];
+  if (String(entries) !== String([...select.options].map(({ value, text }) => [value, text]))) {
+    select.replaceChildren(...entries.map(([value, label]) => new Option(label, value)));
   }
-  byId("tools").hidden = view.mode === "friends" && !(view.you && view.phase !== "decided");
-  byId("resign").hidden = !can("resign");
-  if (!can("resign")) byId("resigning").close();
-  byId("sizing").hidden = !(view.mode === "own" || view.invitation);
-  choose(byId("opponent"), view.seats.find(({ player }) => player !== "human")?.player ?? "human");
-  drawSize(view.board);
-  drawThinking(view.mode === "own" && view.thinking);
-}
-
-function drawThinking(thinking) {
-  const select = byId("thinking");
-  byId("timing").hidden = !thinking;
-  if (!thinking) return;
-  if (!select.length) select.append(...thinking.choices.map(([seconds, words]) => new Option(words, seconds)));
-  choose(select, String(thinking.seconds));
-}
-
-/** A board that is none of the presets gets a line of its own. */
-function drawSize(board) {
-  const other = byId("other-size");
-  shownSize = `${shapeOf(board)} ${board.k}`;
-  const isPreset = all("#size option").some((each) => each !== other && each.value === shownSize);
-  setAttributes(other, { value: isPreset ? "" : shownSize });
-  other.hidden = other.disabled = isPreset;
-  setText(other, `${board.rows[0].length}×${board.rows.length}, ${board.k} in a row`);
-  choose(byId("size"), shownSize);
-}
-
-function choose(select, value) {
-  if (select.value !== value) select.value = value;
+  select.dataset.chosen = action.chosen;
+  if (select.value !== action.chosen) select.value = action.chosen;
 }

@@ -5,10 +5,8 @@ import { byId, setAttributes, setText } from "./dom.js";
 
 const COPIED_MS = 2500;
 
-export function listenToFriends(send) {
-  for (const type of ["join", "name"]) {
-    onSubmit(byId(type), ({ name }) => send({ type, name: name.trim() }));
-  }
+export function listenToFriends(press) {
+  for (const action of ["join", "rename"]) onSubmit(byId(action), ({ name }) => press(action, name));
   byId("link").addEventListener("focus", ({ target }) => target.select());
   byId("copy").addEventListener("click", async ({ target }) => {
     setText(target, (await copyLink()) ? "Copied" : "Copy it by hand");
@@ -16,9 +14,10 @@ export function listenToFriends(send) {
   });
 }
 
-export function drawFriends({ invitation, can_join, you, seats }) {
-  byId("join").hidden = !can_join;
-  byId("name").hidden = !seats.some(({ mark, is_named }) => mark === you && !is_named);
+export function drawFriends({ actions, friends_note }, invitation) {
+  setText(byId("friends-note"), friends_note);
+  byId("join").hidden = !actions.join;
+  byId("rename").hidden = !actions.rename;
   byId("invitation").hidden = !invitation;
   if (invitation) {
     setAttributes(byId("link"), { value: invitation.link });

@@ -1,7 +1,6 @@
 // The elements of a board of one shape, and where each lies. Lengths are in cells' widths.
 
 import { byId, make, rove } from "./dom.js";
-import { isClassic } from "./words.js";
 
 const TRAY_GAP = 0.26;
 const ROOMY_SIDE = 6; // up to here, a cell has room for words
@@ -14,18 +13,19 @@ export class Grid {
     this.height = board.rows.length;
     this.width = board.rows[0].length;
     this.isDense = Math.max(this.width, this.height) > ROOMY_SIDE;
-    this.gap = board.smalls.length ? TRAY_GAP : 0;
+    this.gap = board.small_boards.length ? TRAY_GAP : 0;
     this.across = this.offset(this.width - 1) + 1;
     this.down = this.offset(this.height - 1) + 1;
     this.buttons = new Map(); // by "row,column"
-    this.trays = board.smalls.map(({ corner }) => this.#place(make("div", { class: "tray" }), corner));
+    this.trays = board.small_boards.map(({ cells }) => this.#place(make("div", { class: "tray" }), cells[0]));
+    this.trayOf = new Map(board.small_boards.flatMap(({ cells }, n) => cells.map((cell) => [String(cell), n])));
 
     byId("frame").style.setProperty("--across", this.across);
     byId("frame").style.setProperty("--down", this.down);
     byId("overlay").setAttribute("viewBox", `0 0 ${this.across} ${this.down}`);
     byId("trays").replaceChildren(...this.trays);
     byId("cells").replaceChildren(...board.rows.map((marks, row) => this.#row(marks, row)));
-    byId("rulers").replaceChildren(...(isClassic(board) ? [] : this.#rulers()));
+    byId("rulers").replaceChildren(...(board.has_named_cells ? [] : this.#rulers()));
     const middle = this.buttons.get(`${this.height >> 1},${this.width >> 1}`);
     rove(this.buttons.values(), middle);
   }

@@ -1,5 +1,5 @@
-// The page draws the views that the server sends, and passes on what the visitor wants.
-// It knows no rule, and never decides what happens next.
+// The page paints the views that the server sends, and passes on what the visitor wants.
+// It knows no rule and words nothing about the game: the presenter decides all of that.
 
 import { Aim } from "./aim.js";
 import { drawBoard } from "./board.js";
@@ -9,56 +9,69 @@ import { drawControls, listenToControls } from "./controls.js";
 import { byId, make, setText } from "./dom.js";
 import { drawFriends, listenToFriends } from "./friends.js";
 import { drawMoves, listenToMoves } from "./moves.js";
-import { drawStanding } from "./standing.js";
+import { drawStatus } from "./status.js";
 
 const NOTICE_MS = 8000;
-let view = null;
+let shown = null; // the last message from the server
 let noticeTimer = null;
 
 const aim = new Aim({ onAim: drawAim, onPlay: (row, col) => send({ type: "play", row, col }) });
-const connection = new Connection({ onView, onLost });
-listenToControls(send);
-listenToFriends(send);
-listenToMoves(send);
+const connection = new Connection({ onMessage, onLost });
+listenToControls(press);
+listenToFriends(press);
+listenToMoves(press);
 
-function send(intent) {
-  notify(connection.send(intent) ? "" : "That is too long to be a position or a game.");
+function press(action, value = "") {
+  send({ type: "press", action, value });
 }
 
-function onView(next) {
-  if (next.revision !== view?.revision || next.coach.words !== view.coach.words) aim.clear();
+function send(request) {
+  notify(connection.send(request) ? "" : "That is too long to send.");
+}
+
+function onMessage(message) {
+  const hasMovedOn = message.revision !== shown?.revision;
+  if (hasMovedOn || message.view.coach.words !== shown.view.coach.words) aim.clear();
   showConnection("");
-  draw(next);
-  if (next.notice) notify(next.notice);
-  if (next.pasted) finishPasting();
-  if (next.file) download(next.file);
-  if (next.go) location.assign(next.go);
+  draw(message);
+  if (message.notice) notify(message.notice);
+  if (message.done === "paste") finishPasting();
+  if (message.file) download(message.file);
+  if (message.go) location.assign(message.go);
 }
 
 /** The last view stays up, with no cell to play. */
 function onLost(reason) {
   showConnection(reason || "You are offline. Reconnecting…");
   aim.clear();
-  if (view) draw({ ...view, board: { ...view.board, legal: [] } });
-  else byId("home").hidden = !reason;
+  if (shown) {
+    shown.view.board.legal = [];
+    draw(shown);
+  } else {
+    byId("home").hidden = !reason;
+  }
 }
 
-/** If what had the focus has gone, the focus goes to the next step, or else to the board. */
-function draw(next) {
+/** If what had the focus has gone, the focus goes to the next puzzle, or else to the board. */
+function draw(message) {
   const focused = document.activeElement;
-  view = next;
+  const { view, invitation } = (shown = message);
   document.querySelector("main").hidden = false;
   byId("home").hidden = view.mode !== "friends";
-  for (const part of [drawStanding, drawControls, drawFriends, drawMoves, drawAim]) part(view);
+  drawStatus(view);
+  drawControls(view);
+  drawFriends(view, invitation);
+  drawMoves(view);
+  drawAim();
   if (!focused.getClientRects().length) {
-    const heir = document.querySelector("[data-offer=next]:not([hidden])");
-    (heir ?? document.querySelector("[data-cell][tabindex='0']")).focus({ preventScroll: true });
+    const nextPuzzle = document.querySelector("[data-action=next-puzzle]:not([hidden])");
+    (nextPuzzle ?? document.querySelector("[data-cell][tabindex='0']")).focus({ preventScroll: true });
   }
 }
 
 function drawAim() {
-  drawBoard(view, aim);
-  drawCoach(view, aim);
+  drawBoard(shown.view, aim);
+  drawCoach(shown.view, aim);
 }
 
 function showConnection(trouble) {

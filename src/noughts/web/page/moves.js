@@ -1,16 +1,14 @@
 // The list of moves, with the review's marks. Arrow keys go along it.
 
 import { all, byId, make, rove, setAttributes, setText } from "./dom.js";
-import { cellName } from "./words.js";
 
 const list = byId("moves");
-const MARKINGS = { "?": ", an oversight", "??": ", a mistake" };
 let scrolledTo = null;
 
-export function listenToMoves(send) {
+export function listenToMoves(press) {
   list.addEventListener("click", ({ target }) => {
     const number = all("#moves button").indexOf(target.closest("button"));
-    if (number >= 0) send({ type: "go-to", number });
+    if (number >= 0) press("go-to", String(number));
   });
   list.addEventListener("keydown", (event) => {
     const buttons = all("#moves button");
@@ -22,28 +20,27 @@ export function listenToMoves(send) {
   });
 }
 
-export function drawMoves({ board, moves, mode }) {
-  while (list.children.length > moves.cells.length + 1) list.lastChild.remove();
-  while (list.children.length < moves.cells.length + 1) {
+export function drawMoves({ game, actions }) {
+  if (!game) return;
+  setText(byId("moves-title"), game.mistakes || "Moves");
+  while (list.children.length > game.moves.length) list.lastChild.remove();
+  while (list.children.length < game.moves.length) {
     const parts = [make("span", { class: "mark" }), make("span"), make("b")];
     list.append(make("li", {}, make("button", {}, ...parts)));
   }
   const buttons = all("#moves button");
-  const sides = moves.first === "X" ? "OX" : "XO";
-  buttons.forEach((button, number) => {
-    const [icon, text, tag] = button.children;
-    const [side, marking] = [sides[number % 2], moves.marked[number]];
-    const words = number ? `${number}. ${cellName(board, moves.cells[number - 1])}` : "Start";
-    setAttributes(icon, { "data-side": number ? side : null });
-    setText(text, words);
-    setText(tag, marking ?? "");
-    setAttributes(button, {
-      "aria-label": number ? `${words}, ${side}${MARKINGS[marking] ?? ""}` : null,
-      "aria-current": number === (moves.moment ?? moves.shown),
-      "aria-disabled": mode === "friends",
+  game.moves.forEach(({ text, mark, flag, label }, number) => {
+    const [icon, words, tag] = buttons[number].children;
+    setAttributes(icon, { "data-side": mark });
+    setText(words, text);
+    setText(tag, flag);
+    setAttributes(buttons[number], {
+      "aria-label": label,
+      "aria-current": number === game.current_move,
+      "aria-disabled": !actions["go-to"],
     });
   });
-  const current = buttons[moves.moment ?? moves.shown];
+  const current = buttons[game.current_move];
   if (!list.contains(document.activeElement)) rove(buttons, current);
   if (current !== scrolledTo) list.scrollTop = current.offsetTop - list.clientHeight / 2;
   scrolledTo = current;

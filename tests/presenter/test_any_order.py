@@ -1,0 +1,211 @@
+"""Any enabled action, in any order, with slow work finishing at any time.
+
+Nothing raises, no move is lost, no game is scored twice, and storing changes nothing in the view.
+"""
+
+import json
+from dataclasses import asdict
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from noughts import Board, Mark, Move, TicTacToe, UltimateBoard
+from noughts.players.specs import Settings
+from noughts.presenter.presenter import Presenter
+from noughts.session import InlineRunner, storage
+from noughts.session.sitting import Sitting
+from support import game_of
+
+SETTINGS = Settings(seconds=0.01)
+NUMBERS = st.integers(0, 10**6)
+CARELESS = [(0, 0), (0, 1), (1, 1), (0, 2), (2, 2)]
+VALUES = {
+    "go-to": ["0", "1", "2", "4", "99"],
+    "paste": ["X.O/.../...", "XXX/OO./...", "a1 a2 b1 b2", "XO../XO../..../...."],
+    "custom-board": ["4 3 3", "3 3 3"],
+    "board": ["standard 3 3 3"],  # the others are too slow to review; a game may begin on one
+    "thinking": ["0.0", "0.01"],
+    **{name: ["Ann", "hard", "山田　太郎", ""] for name in ("name-X", "name-O", "join", "rename")},
+}
+NEW_GAME = {"new", "swap-sides", "rematch", "board", "custom-board", "paste", "accept"}
+NEW_PLAYER = {"opponent", "player-X", "player-O", "name-X", "name-O"}
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+def starts_with(moves, start):
+    return moves[: len(start)] == start
+
+
+class AnyOrder(RuleBasedStateMachine):
+    """Subclasses give the sitting its first game, and its viewers."""
+
+    keys = ("",)
+    too_slow = frozenset()
+
+    def begin(self, game, opponent):
+        self.runner = InlineRunner()
+        self.sitting = Sitting(self.runner, SETTINGS, seed=1, saves=False)
+        self.sitting.session.open(game, {Mark.O: opponent})
+        self.finished = {}  # the moves of every game that has had its result, by its id
+        self.start_counting()
+
+    def presenter(self, key, sitting=None):
+        return Presenter(sitting or self.sitting, key, self.keys)
+
+    def results(self):
+        now = self.sitting.session.snapshot()
+        return now.draws + sum(seat.wins for seat in now.seats.values())
+
+    def start_counting(self):
+        """The present game is new, and owes the score a result unless it came finished."""
+        self.counted, self.is_owed = self.results(), not self.sitting.session.is_finished
+
+    def game(self):
+        record = self.sitting.session.record()
+        return self.sitting.session.game_id, record.moves, record.moves + record.undone
+
+    @rule(who=NUMBERS, which=NUMBERS, value=NUMBERS, prefers_main=st.booleans())
+    def press(self, who, which, value, prefers_main):
+        presenter = self.presenter(pick(self.keys, who))
+        view, (game_id, played, known) = presenter.view(), self.game()
+        enabled = [n for n, a in view.actions.items() if a.is_enabled and n not in self.too_slow]
+        main = [name for name in enabled if view.actions[name].is_main]
+        name = pick(main if prefers_main and main else enabled, which)
+        values = VALUES.get(name) or [option.value for option in view.actions[name].options]
+        seats = self.sitting.session.seats.copy()
+
+        assert presenter.press(name, pick(values or [""], value), revision=view.revision)
+
+        now_id, now_played, now_known = self.game()
+        if now_id == game_id:
+            assert now_known == known
+            assert starts_with(now_played, played) or name in ("undo", "accept")
+        elif name in NEW_GAME:
+            self.start_counting()
+        else:  # back from a branch, or into one
+            assert name in ("next-mistake", "previous-mistake", "go-to", "review", "resign")
+        if name in NEW_PLAYER and self.sitting.session.seats != seats:
+            assert self.results() in (0, self.counted)
+            self.counted = self.results()
+
+    @rule(who=NUMBERS, which=NUMBERS)
+    def press_what_is_not_enabled(self, who, which):
+        presenter, before = self.presenter(pick(self.keys, who)), self.sitting.state()
+        disabled = [name for name, each in presenter.view().actions.items() if not each.is_enabled]
+        assert not presenter.press(pick([*disabled, "no-such-action", "practise-mine"], which))
+        assert self.sitting.state() == before
+
+    @rule(choices=st.lists(NUMBERS, min_size=1, max_size=6), waits=st.booleans())
+    def play(self, choices, waits):
+        for choice in choices:
+            for key in self.keys:
+                if legal := self.presenter(key).view().board.legal:
+                    self.play_one(self.presenter(key), Move(*pick(legal, choice)))
+                    break
+            while waits and self.runner.waiting and self.sitting.session.snapshot().people:
+                self.finish_slow_work(0)
+
+    def play_one(self, presenter, cell):
+        before = presenter.view()
+        presenter.play(cell, revision=before.revision)
+        after = presenter.view()
+        is_refuted = any(
+            each.cell == cell and each.kind == "refuted" for each in after.coach.badges
+        )
+        if is_refuted and after.revision == before.revision:
+            assert (after.board.rows, bool(after.coach.words)) == (before.board.rows, True)
+        else:
+            assert (after.board.last, after.board.turn) == (cell, before.board.turn.other)
+        self.each_game_is_scored_once()
+
+    @rule(which=NUMBERS)
+    def finish_slow_work(self, which):
+        if not self.runner.waiting:  # a precondition would make the draws depend on timed searches
+            return
+        (game_id, _, _), shown = self.game(), self.sitting.session.game.moves
+        self.runner.waiting.remove(job := pick(self.runner.waiting, which))
+        job.deliver(job.work())
+        if self.sitting.session.game_id == game_id:
+            assert starts_with(self.game()[2], shown)
+        self.each_game_is_scored_once()
+
+    @rule()
+    def go_on_from_the_store(self):
+        self.runner = InlineRunner()
+        self.sitting = self.restored(self.runner)
+
+    def restored(self, runner):
+        twin = Sitting(runner, SETTINGS, seed=1, saves=False)
+        twin.restore(storage.loads(storage.dumps(self.sitting.state())))
+        return twin
+
+    @invariant()
+    def storing_and_restoring_changes_nothing(self):
+        twin = self.restored(runner := InlineRunner())
+        assert twin.state() == self.sitting.state()
+        unstored = [key for key in self.keys if self.is_watchers_study(key)]
+        for key in set(self.keys) - set(unstored):
+            assert self.presenter(key, twin).view() == self.presenter(key).view()
+        assert unstored or bool(runner.waiting) == bool(self.runner.waiting)
+
+    def is_watchers_study(self, key):
+        return self.sitting.is_watcher(key) and self.presenter(key).view().mode == "study"
+
+    @invariant()
+    def each_game_is_scored_once(self):
+        if self.is_owed and self.sitting.session.is_finished:
+            self.counted, self.is_owed = self.counted + 1, False
+        assert self.results() == self.counted
+
+    @invariant()
+    def a_finished_game_never_changes(self):
+        game_id, played, _ = self.game()
+        if self.sitting.session.is_finished or game_id in self.finished:
+            assert self.finished.setdefault(game_id, played) == played
+
+    @invariant()
+    def the_view_is_plain_data_and_nobody_is_stuck(self):
+        for key in self.keys:
+            view = self.presenter(key).view()
+            assert json.loads(json.dumps(asdict(view)))["status"]
+            main = [name for name, action in view.actions.items() if action.is_main]
+            assert all(view.actions[name].is_enabled for name in main)
+            assert view.next_step in (main or [""])
+            can_go_on = view.board.legal or view.next_step or self.runner.waiting
+            assert can_go_on or view.mode in ("friends", "study")
+
+
+class Alone(AnyOrder):
+    @initialize(moves=st.integers(0, 5), opponent=st.sampled_from(["human", "easy", "hard"]))
+    def sit_down(self, moves, opponent):
+        self.begin(game_of(*CARELESS[:moves]), opponent)
+
+
+class AloneOnOtherBoards(AnyOrder):
+    too_slow = frozenset({"review", "board"})
+
+    @initialize(board=st.sampled_from([UltimateBoard(), Board(6, k=4)]), is_easy=st.booleans())
+    def sit_down(self, board, is_easy):
+        self.begin(TicTacToe(board), "easy" if is_easy else "human")
+
+
+class Friends(AnyOrder):
+    keys = ("host", "guest", "third")
+
+    @initialize(moves=st.integers(0, 5), has_joined=st.booleans())
+    def sit_down(self, moves, has_joined):
+        self.begin(game_of(*CARELESS[:moves]), "human")
+        self.sitting.share("host")
+        if has_joined:
+            self.presenter("guest").press("join")
+
+
+TestAlone, TestFriends = Alone.TestCase, Friends.TestCase
+TestAloneOnOtherBoards = AloneOnOtherBoards.TestCase
+TestAlone.settings = settings(max_examples=200, stateful_step_count=50)
+TestFriends.settings = settings(max_examples=80, stateful_step_count=50)
+TestAloneOnOtherBoards.settings = settings(max_examples=20, stateful_step_count=30)

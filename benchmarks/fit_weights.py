@@ -14,10 +14,10 @@ import numpy as np
 
 from noughts import Board
 from noughts.engine import Clock
-from noughts.engine.lookahead import DECIDED, Lookahead
-from noughts.engine.patterns import OPEN_FOUR, Patterns
-from noughts.engine.position import Position
-from noughts.engine.weights import SCALE, features, promising
+from noughts.engine.standard.alpha_beta import DECIDED, Lookahead
+from noughts.engine.standard.evaluation import SCALE, features, promising
+from noughts.engine.standard.patterns import OPEN_FOUR, Patterns
+from noughts.engine.standard.position import Position
 
 FEATURES = np.array([features(code) for code in range(256)], float)
 DEPTHS, WHIMS, LONGEST = (2, 4), 0.05, 90

@@ -15,8 +15,8 @@ from typing import Any
 from common import best_time, heading, peer, report
 from noughts import AIPlayer, Board, InvalidBoardError, TicTacToe, solve
 from noughts.engine import Clock
-from noughts.engine.position import Position
-from noughts.engine.threats import Threats
+from noughts.engine.standard.position import Position
+from noughts.engine.standard.threat_search import Threats
 from noughts.rules.grid import grid_for
 
 # Width, height, k, the published value, and the seconds allowed.

@@ -14,10 +14,10 @@ from random import Random
 from common import heading, report, scored
 from noughts import AIPlayer, Board, IllegalMoveError, Player, TicTacToe
 from noughts.engine import clock
-from noughts.engine.lookahead import Lookahead
-from noughts.engine.patterns import Patterns
-from noughts.engine.position import Position
-from noughts.engine.weights import promising
+from noughts.engine.standard.alpha_beta import Lookahead
+from noughts.engine.standard.evaluation import promising
+from noughts.engine.standard.patterns import Patterns
+from noughts.engine.standard.position import Position
 from noughts.processes import Child, ChildError
 from noughts.rules.notation import read_moves
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import oracle
-from noughts.engine.patterns import FOUR, OPEN_FOUR, OPEN_THREE, OPEN_TWO, THREE, Patterns
-from noughts.engine.position import Position
+from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, OPEN_THREE, OPEN_TWO, THREE, Patterns
+from noughts.engine.standard.position import Position
 from support import careful_position
 
 

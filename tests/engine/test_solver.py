@@ -8,9 +8,9 @@ import pytest
 import oracle
 from noughts import Board, NoughtsError, analyze, solve
 from noughts.engine import Clock, Solution
-from noughts.engine.draw_proofs import can_be_paired, is_too_thin
-from noughts.engine.position import Position
-from noughts.engine.solver import Solver
+from noughts.engine.standard.draw_proofs import can_be_paired, is_too_thin
+from noughts.engine.standard.position import Position
+from noughts.engine.standard.solver import Solver
 from noughts.engine.transpositions import TranspositionTable
 from support import all_positions, careful_position
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from noughts.engine.position import Position
+from noughts.engine.standard.position import Position
 from noughts.rules import Board, Move
 from noughts.rules.grid import members
 

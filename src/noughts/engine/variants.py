@@ -1,39 +1,54 @@
-"""The ways in to the engine. Each picks the search that is valid for a board's variant.
+"""The engine's entry points. Each passes a board on to the engine for its variant.
 
-A search is imported when it is first needed, so that a game starts at once.
+A variant's engine is imported when it is first needed, so that a game starts at once.
 """
 
+from importlib import import_module
 from random import Random
+from typing import Protocol, cast
 
 from noughts.engine.clock import Clock
 from noughts.engine.results import Solution, Verdict
-from noughts.rules import Board, Move, UltimateBoard, check_board, refuse_if_over
+from noughts.rules import Board, Move, check_board, refuse_if_over
 
 LEVELS = ("easy", "medium", "hard")
 
+# For each `board.variant`, the module that is its `VariantEngine`.
+ENGINE_MODULES = {
+    "standard": "noughts.engine.standard.api",
+    "ultimate": "noughts.engine.ultimate.api",
+}
+
+
+class VariantEngine(Protocol):
+    """The functions that every variant's module offers. None is given a finished game."""
+
+    def choose_move(self, board: Board, level: str, clock: Clock, random: Random) -> Move:
+        """The move that one of `LEVELS` plays."""
+
+    def judge_moves(self, board: Board, clock: Clock) -> list[Verdict]:
+        """A verdict on every legal move, the best first."""
+
+    def solve(self, board: Board, clock: Clock) -> Solution:
+        """Who wins with best play, or "unknown" if that is not proven in time."""
+
+
+def engine_for(board: Board) -> VariantEngine:
+    """The engine for this board's variant."""
+    return cast(VariantEngine, import_module(ENGINE_MODULES[board.variant]))
+
 
 def choose_move(board: Board, level: str, clock: Clock, random: Random) -> Move:
-    """The move that a level plays."""
-    from noughts.engine import levels, ultimate
-
+    """The move that one of `LEVELS` plays. `random` picks among equal moves."""
     refuse_if_over(board)
-    choose = ultimate.choose_move if isinstance(board, UltimateBoard) else levels.choose_move
-    return choose(board, level, clock, random)
+    return engine_for(board).choose_move(board, level, clock, random)
 
 
 def judge_moves(board: Board, clock: Clock) -> list[Verdict]:
     """Every legal move, best first: wins, draws and unproven moves by estimate, then losses."""
-    from noughts.engine import ultimate, verdicts
-
-    judge = ultimate.judge_moves if isinstance(board, UltimateBoard) else verdicts.judge_moves
-    return [] if board.is_over() else judge(board, clock)
-
-
-def prove_moves(board: Board, steps: int) -> list[Verdict] | None:
-    """The same on a standard board, if every move can be proven in so many steps."""
-    from noughts.engine import verdicts
-
-    return verdicts.prove_moves(board, steps)
+    if board.is_over():
+        return []
+    return engine_for(board).judge_moves(board, clock)
 
 
 def solve(board: Board, *, seconds: float | None = 10.0) -> Solution:
@@ -44,10 +59,19 @@ def solve(board: Board, *, seconds: float | None = 10.0) -> Solution:
     >>> print(solve(Board(4, 3)).result)
     X
     """
-    from noughts.engine import solver, ultimate
-
     check_board(board)
+    engine = engine_for(board)  # before the clock starts, as loading it takes time
     clock = Clock(seconds)
     if board.is_over():
         return Solution(board.winner() or "draw", None)
-    return (ultimate.solve if isinstance(board, UltimateBoard) else solver.solve)(board, clock)
+    return engine.solve(board, clock)
+
+
+def prove_moves(board: Board, steps: int) -> list[Verdict] | None:
+    """A proven verdict on every legal move, or None if that takes more than `steps` steps.
+
+    It is for puzzles, which only standard boards have: any other board is refused.
+    """
+    from noughts.engine.standard import analysis
+
+    return analysis.prove_moves(board, steps)

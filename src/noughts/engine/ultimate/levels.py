@@ -3,8 +3,8 @@
 from random import Random
 
 from noughts.engine.clock import Clock
+from noughts.engine.ultimate.alpha_beta import DECIDED, Search
 from noughts.engine.ultimate.position import Position, move_of
-from noughts.engine.ultimate.search import DECIDED, Search
 from noughts.rules import Board, Move
 
 EASY_WHIMS = 0.25  # how often `easy` plays anywhere

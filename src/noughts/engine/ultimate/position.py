@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from noughts.engine.ultimate.smalls import LINES, Small, deciders, small
+from noughts.engine.ultimate.small_boards import LINES, Small, deciders, small
 from noughts.rules import Board, Move
 from noughts.rules.grid import members
 from noughts.rules.ultimate import board_of, cell_in

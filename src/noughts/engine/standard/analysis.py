@@ -7,10 +7,10 @@ from random import Random
 
 from noughts.engine import minimax
 from noughts.engine.clock import Clock
-from noughts.engine.hard import likely_cells, rank
-from noughts.engine.position import Position, line_weights
 from noughts.engine.results import DRAW, LOSS, WIN, Verdict, result_for
-from noughts.engine.solver import STUDY_MEMORY, Solver
+from noughts.engine.standard.hard import likely_cells, rank
+from noughts.engine.standard.position import Position, line_weights
+from noughts.engine.standard.solver import STUDY_MEMORY, Solver
 from noughts.rules import Board
 
 FAVOURITES = 8  # on a large board, the moves that get nearly all of the time

@@ -4,8 +4,8 @@ from random import Random
 
 from noughts.engine import minimax
 from noughts.engine.clock import Clock
-from noughts.engine.hard import hard_move
-from noughts.engine.position import Position, line_weights
+from noughts.engine.standard.hard import hard_move
+from noughts.engine.standard.position import Position, line_weights
 from noughts.rules import Board, Move
 
 EASY_BLOCKS = 0.35  # how often `easy` notices that it must block

@@ -6,7 +6,7 @@ the defender's own could only end it sooner, and not in the attacker's favour.
 
 from collections.abc import Sequence
 
-from noughts.engine.position import Position
+from noughts.engine.standard.position import Position
 from noughts.rules.grid import members
 
 

@@ -8,8 +8,8 @@ from itertools import count
 from noughts.engine.clock import Clock
 from noughts.engine.results import DRAW, LOSS, WIN, Solution, Verdict, result_for
 from noughts.engine.transpositions import TranspositionTable
+from noughts.engine.ultimate.alpha_beta import BY_ESTIMATE, DECIDED, Search
 from noughts.engine.ultimate.position import Option, Position, move_of
-from noughts.engine.ultimate.search import BY_ESTIMATE, DECIDED, Search
 from noughts.rules import Board, Move
 
 ANY_LENGTH = 41

@@ -4,10 +4,10 @@ from itertools import count
 from typing import NamedTuple
 
 from noughts.engine.clock import Clock, OutOfTime
-from noughts.engine.position import Position, by_weight, line_weights
-from noughts.engine.prover import Prover
 from noughts.engine.results import DRAW, LOSS, WIN, Solution, result_for
-from noughts.engine.threats import Threats
+from noughts.engine.standard.position import Position, by_weight, line_weights
+from noughts.engine.standard.proof_search import Prover
+from noughts.engine.standard.threat_search import Threats
 from noughts.engine.transpositions import capacity
 from noughts.rules import Board
 

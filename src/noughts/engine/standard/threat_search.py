@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from noughts.engine.clock import Clock
-from noughts.engine.position import Position, by_weight
+from noughts.engine.standard.position import Position, by_weight
 from noughts.engine.transpositions import TranspositionTable
 from noughts.rules.grid import members
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, compress
 from operator import mul
 
-from noughts.engine.patterns import parts
+from noughts.engine.standard.patterns import parts
 
 SCALE = 200  # a score of this much is odds of e to 1 for the mover
 

@@ -13,7 +13,7 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import count, takewhile
 
-from noughts.engine.position import Position
+from noughts.engine.standard.position import Position
 from noughts.rules.grid import DIRECTIONS, MAX_SIDE, Grid, members
 
 OPEN_TWO, THREE, OPEN_THREE, FOUR, OPEN_FOUR = 1, 4, 13, 40, 80

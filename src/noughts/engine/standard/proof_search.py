@@ -7,9 +7,9 @@ of a win is the smallest number of moves that gets a yes.
 from collections.abc import Iterator
 
 from noughts.engine.clock import Clock
-from noughts.engine.draw_proofs import can_be_paired, is_too_thin
-from noughts.engine.position import Position, by_weight, line_weights
-from noughts.engine.threats import ANY_LENGTH, Threats
+from noughts.engine.standard.draw_proofs import can_be_paired, is_too_thin
+from noughts.engine.standard.position import Position, by_weight, line_weights
+from noughts.engine.standard.threat_search import ANY_LENGTH, Threats
 from noughts.engine.transpositions import TranspositionTable
 
 QUICK_LOOKS = 4  # defences that are checked for a pairing before any is searched

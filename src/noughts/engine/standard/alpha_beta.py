@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import compress
 
 from noughts.engine.clock import Clock
-from noughts.engine.patterns import FOUR, OPEN_FOUR, Patterns, parts
+from noughts.engine.standard.evaluation import evaluate, promising
+from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, Patterns, parts
 from noughts.engine.transpositions import TranspositionTable
-from noughts.engine.weights import evaluate, promising
 
 DECIDED = 100_000  # beyond any evaluation. It still is no proof: most replies go untried.
 WON = 2 * DECIDED  # less the moves that it takes

@@ -16,6 +16,7 @@ from noughts.arena.odds import interval
 
 
 def engine_in(checkout: Path) -> str:
+    """The player spec that runs a checkout's `hard` as a Gomocup engine."""
     code = f"import sys; sys.path.insert(0, {str(checkout.resolve() / 'src')!r}); "
     code += "from noughts.adapters.gomocup import main; main()"
     return "engine:" + shlex.join([sys.executable, "-c", code])

@@ -16,7 +16,7 @@ from common import best_time, heading, peer, report
 from noughts import AIPlayer, Board, InvalidBoardError, TicTacToe, solve
 from noughts.engine import Clock
 from noughts.engine.standard.position import Position
-from noughts.engine.standard.threat_search import Threats
+from noughts.engine.standard.threat_search import ThreatSearch
 from noughts.rules.grid import grid_for
 
 # Width, height, k, the published value, and the seconds allowed.
@@ -33,7 +33,7 @@ BOARDS = [
     (6, 5, 4, "X", 10),
     (6, 6, 4, "X", 10),
 ]
-STRETCH = [(7, 7, 5, "draw"), (8, 4, 4, "draw"), (9, 4, 4, "X")]
+HARDEST_BOARDS = [(7, 7, 5, "draw"), (8, 4, 4, "draw"), (9, 4, 4, "X")]
 
 
 def time_solve(width: int, height: int, k: int, published: str, seconds: float) -> None:
@@ -80,16 +80,17 @@ def fewest_fours(marks: dict[int, str]) -> tuple[int, Board | None]:
     except InvalidBoardError:
         return 0, None
     position, clock = Position.of(board), Clock(None)
-    if not (board.is_over() or position.mine[1] or position.theirs[1]):
+    if not (board.is_over() or position.my_lines[1] or position.their_lines[1]):
         with clock.budget(steps=30_000):
             for fours in range(1, 16):
-                if Threats(clock, 10**6).by_fours(position, fours + 1, fresh=math.inf):
+                search = ThreatSearch(clock, 10**6)
+                if search.win_by_fours(position, fours + 1, new_chains=math.inf):
                     return fours, board
     return 0, None
 
 
 def wins_by_fours(climbs: int) -> Iterator[tuple[int, Board]]:
-    """Long wins are rare, so breed them: move a mark, and keep that if the win is no shorter."""
+    """Long wins are rare, so hill-climb: move a mark, and keep that if the win is no shorter."""
     random = Random(0)
     for _ in range(climbs):
         longest = 0
@@ -118,7 +119,7 @@ def main() -> None:
     for row in BOARDS:
         time_solve(*row)
     if stretch:
-        for row in STRETCH:
+        for row in HARDEST_BOARDS:
             time_solve(*row, stretch)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         report("Peak memory", f"{peak:.0f} MB", peak < 500)

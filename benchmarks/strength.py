@@ -9,7 +9,7 @@ from noughts import AIPlayer, Board, RandomPlayer, TicTacToe
 from noughts.session.snapshot import THINKING_TIMES
 
 
-def punctuality() -> None:
+def report_overruns() -> None:
     """The worst overrun, and the worst delay after `cancel`, in openings of every kind."""
     late = {0.01: 0.0, 0.2: 0.0, 1.0: 0.0}
     delay = 0.0
@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.1, help="the longest step to play")
     args = parser.parse_args()
     heading("Strength")
-    punctuality()
+    report_overruns()
     easy, medium = AIPlayer("easy", seed=1), AIPlayer("medium", seed=2)
     board, games = Board(15), args.games
     duel("easy against random", board, easy, RandomPlayer(seed=0), games, 0.8)

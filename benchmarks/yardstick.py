@@ -14,24 +14,24 @@ from random import Random
 from common import heading, report, scored
 from noughts import AIPlayer, Board, IllegalMoveError, Player, TicTacToe
 from noughts.engine import clock
-from noughts.engine.standard.alpha_beta import Lookahead
-from noughts.engine.standard.evaluation import promising
-from noughts.engine.standard.patterns import Patterns
+from noughts.engine.standard.alpha_beta import AlphaBetaSearch
+from noughts.engine.standard.evaluation import promising_cells
+from noughts.engine.standard.pattern_position import PatternPosition
 from noughts.engine.standard.position import Position
 from noughts.processes import Child, ChildError
 from noughts.rules.notation import read_moves
 
-BALANCE = 50  # the largest score of an opening, which is a chance of 56% for one side
-PATIENCE = 20  # seconds
+MAX_OPENING_POINTS = 50  # the largest score of an opening: a chance of 56% for one side
+REPLY_SECONDS = 20  # before the other engine forfeits
 
 
-class Engine(Player):
-    """The protocol at its barest, as `engine:` has no way to set a limit on nodes."""
+class NodeLimitedEngine(Player):
+    """A minimal Gomocup client, as `engine:` has no way to set a limit on nodes."""
 
     def __init__(self, command: str, nodes: int) -> None:
         self._child = Child(shlex.split(command), limited=True)
         self._ask("START 15")
-        self._child.send(f"INFO timeout_turn {PATIENCE * 500}\nINFO timeout_match 0\n")
+        self._child.send(f"INFO timeout_turn {REPLY_SECONDS * 500}\nINFO timeout_match 0\n")
         self._child.send(f"INFO max_node {nodes}\n")
 
     def make_move(self, game: TicTacToe) -> None:
@@ -45,7 +45,7 @@ class Engine(Player):
 
     def _ask(self, request: str) -> str:
         self._child.send(request + "\n")
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + REPLY_SECONDS
         while (line := self._child.receive(deadline)).startswith(("MESSAGE", "DEBUG")):
             pass
         return line
@@ -57,10 +57,11 @@ def balanced_openings(random: Random) -> Iterator[TicTacToe]:
         game, top, left = TicTacToe(Board(15)), random.randrange(5), random.randrange(10)
         for cell in random.sample(range(25), random.randint(3, 5)):
             game.put_mark(top + cell // 5, left + cell % 5)
-        root, search = Patterns.of(Position.of(game.board)), Lookahead(clock.Clock(None))
-        cells = promising(*root.planes())[:10]
-        scores = [max(s for _, s in search.improvements(root, cells, depth)) for depth in (3, 4)]
-        if abs(sum(scores) / 2) < BALANCE:
+        root = PatternPosition.of(Position.of(game.board))
+        search = AlphaBetaSearch(clock.Clock(None))
+        cells = promising_cells(*root.cell_codes())[:10]
+        scores = [max(s for _, s in search.improving_moves(root, cells, depth)) for depth in (3, 4)]
+        if abs(sum(scores) / 2) < MAX_OPENING_POINTS:
             yield game
 
 
@@ -88,9 +89,10 @@ def main() -> None:
     openings = listed_openings(args.book) if args.book else balanced_openings(Random(args.seed))
     for opening in islice(openings, args.openings):
         for mark in "XO":
-            other = Engine(args.command, args.nodes)
+            other = NodeLimitedEngine(args.command, args.nodes)
+            players = (hard, other) if mark == "X" else (other, hard)
             try:
-                winner = opening.copy().play_game(*(hard, other)[:: 1 if mark == "X" else -1])
+                winner = opening.copy().play_game(*players)
                 results.append(0.5 if winner is None else winner == mark)
             except (ChildError, IllegalMoveError, ValueError) as error:
                 print(f"Not counted: the engine {error}")

@@ -1,11 +1,12 @@
-"""The lookahead's patterns, against plain definitions."""
+"""The alpha-beta search's patterns, against plain definitions."""
 
 from random import Random
 
 import pytest
 
 import oracle
-from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, OPEN_THREE, OPEN_TWO, THREE, Patterns
+from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, OPEN_THREE, OPEN_TWO, THREE
 from noughts.engine.standard.position import Position
 from support import careful_position
 
@@ -51,16 +52,16 @@ def test_codes_are_as_defined_and_follow_the_moves(shape):
     random = Random(1)
     for _ in range(3):
         board = careful_position(random, *shape)
-        patterns = Patterns.of(Position.of(board))
+        patterns = PatternPosition.of(Position.of(board))
         for _ in range(4):
             move = random.choice(board.legal_moves())
             if board.play(move).is_over():
                 break
             board, patterns = board.play(move), patterns.play(move.row * board.width + move.col)
         rows = oracle.rows_of(board)
-        assert patterns.planes() == Patterns.of(Position.of(board)).planes()
-        for plane, mark in zip(patterns.planes(), (board.turn, board.turn.other), strict=True):
-            cells = (divmod(cell, board.width) for cell in range(len(plane)))
-            assert list(plane) == [
+        assert patterns.cell_codes() == PatternPosition.of(Position.of(board)).cell_codes()
+        for codes, mark in zip(patterns.cell_codes(), (board.turn, board.turn.other), strict=True):
+            cells = (divmod(cell, board.width) for cell in range(len(codes)))
+            assert list(codes) == [
                 code(rows, r, c, mark, board.k) if rows[r][c] == "." else 0 for r, c in cells
             ]

@@ -1,6 +1,9 @@
 """Pruning is where solvers go wrong, so each search is held against naive minimax."""
 
+import subprocess
+import sys
 from collections import Counter
+from inspect import signature
 from random import Random
 
 import pytest
@@ -8,10 +11,12 @@ import pytest
 import oracle
 from noughts import Board, NoughtsError, analyze, solve
 from noughts.engine import Clock, Solution
-from noughts.engine.standard.draw_proofs import can_be_paired, is_too_thin
+from noughts.engine.standard.draw_proofs import erdos_selfridge_holds, has_pairing_strategy
 from noughts.engine.standard.position import Position
 from noughts.engine.standard.solver import Solver
 from noughts.engine.transpositions import TranspositionTable
+from noughts.engine.variants import VariantEngine, engine_for
+from noughts.rules.variants import VARIANTS, empty_board
 from support import all_positions, careful_position
 
 SHAPES = [(4, 3, 3), (3, 5, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (4, 6, 4), (5, 5, 4), (7, 3, 4)]
@@ -57,7 +62,7 @@ def test_every_3x3_position():
             assert_exact(board)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_seeded_positions_of_larger_boards(seed):
     results = Counter(assert_exact(board) for board in seeded_positions(seed, 500, (4, 8)))
     assert min(results[each] for each in ("X", "O", "draw")) > 50
@@ -77,13 +82,13 @@ def test_each_shortcut_is_sound_by_itself():
     used = Counter()
     for board in seeded_positions(20, 600, (6, 8)):
         position, truth = Position.of(board), oracle.result(board)
-        threats = Solver(position, Clock(None), 10**6).threats
+        threats = Solver(position, Clock(None), 10**6).threat_search
         claims = {
-            "thin": (is_too_thin(position.mine), truth != board.turn),
-            "paired": (can_be_paired(position, position.mine), truth != board.turn),
-            "fours": (threats.by_any_fours(position), truth == board.turn),
-            "threes": (threats.by_threes(position, 3) is not None, truth == board.turn),
-            "lost": (threats.is_lost(position, 3), truth == board.turn.other),
+            "Erdős–Selfridge": (erdos_selfridge_holds(position.my_lines), truth != board.turn),
+            "paired": (has_pairing_strategy(position, position.my_lines), truth != board.turn),
+            "fours": (threats.any_win_by_fours(position), truth == board.turn),
+            "threes": (threats.win_by_threes(position, 3) is not None, truth == board.turn),
+            "lost": (threats.loses_to_threes(position, 3), truth == board.turn.other),
         }
         for name, (claimed, is_true) in claims.items():
             assert is_true or not claimed, (name, board)
@@ -95,12 +100,12 @@ def test_no_move_outside_a_zone_stops_its_win():
     random, checked = Random(1), 0
     for _ in range(150):
         position = Position.of(careful_position(random, 7, 7, 4, 8))
-        threats = Solver(position, Clock(None), 10**7).threats
-        if win := threats.by_fours(position.passed()):
+        threats = Solver(position, Clock(None), 10**7).threat_search
+        if win := threats.win_by_fours(position.passed()):
             for cell in range(49):
                 if (position.empty & ~win.zone) >> cell & 1:
                     checked += 1
-                    assert threats.by_fours(position.play(cell), win.moves, fresh=99)
+                    assert threats.win_by_fours(position.play(cell), win.moves, new_chains=99)
     assert checked > 1000
 
 
@@ -142,3 +147,26 @@ def test_memory_is_bounded():
 def test_bad_seconds(seconds):
     with pytest.raises(NoughtsError, match="seconds"):
         solve(Board(), seconds=seconds)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_has_an_engine_that_fits_the_protocol(variant):
+    engine = engine_for(empty_board(variant=variant))
+    for name in ("choose_move", "judge_moves", "solve"):
+        _, *parameters = signature(getattr(VariantEngine, name)).parameters
+        assert list(signature(getattr(engine, name)).parameters) == parameters
+
+
+@pytest.mark.parametrize(
+    ("code", "loaded"),
+    [
+        ("import noughts.engine", set()),
+        ("solve(Board())", {"standard"}),
+        ("solve(UltimateBoard(), seconds=0)", {"ultimate"}),
+    ],
+)
+def test_only_the_engine_that_is_needed_is_loaded(code, loaded):
+    script = f"import sys; from noughts import Board, UltimateBoard, solve; {code}; "
+    script += "print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {each for each in VARIANTS if f"noughts.engine.{each}" in modules} == loaded

@@ -1,4 +1,4 @@
-"""A search's budget of time and work."""
+"""A search's budget, in seconds and in steps. A step is about one position that is searched."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ class OutOfTime(Exception):  # noqa: N818  (how a search is meant to end, not an
 
 
 class Clock:
-    """Searches call `tick` at every step, so they stop soon after the budget ends.
+    """Stops a search when its budget is spent. The search calls `tick` at every step.
 
     >>> clock, steps = Clock(None), 0
     >>> with clock.budget(steps=3):
@@ -30,7 +30,7 @@ class Clock:
         if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
             raise InvalidOptionError(f"seconds must be 0 or more, or None, not {brief(seconds)}.")
         self._deadline = math.inf if seconds is None else monotonic() + float(seconds)
-        self._last_step = math.inf
+        self._step_limit = math.inf
         self._steps = 0
         self._cancelled = False
 
@@ -40,41 +40,41 @@ class Clock:
 
     def is_out(self) -> bool:
         """Whether the present budget is spent."""
-        return self._steps >= self._last_step or monotonic() >= self._deadline or self._cancelled
+        return self._steps >= self._step_limit or monotonic() >= self._deadline or self._cancelled
 
-    def is_endless(self) -> bool:
-        """Whether there is no limit on time."""
+    def has_no_time_limit(self) -> bool:
+        """Whether only steps, or `cancel`, can end the search."""
         return self._deadline == math.inf
 
     def tick(self) -> None:
-        """Count one step, or raise `OutOfTime`."""
+        """Count one step, or raise `OutOfTime` if the budget is spent."""
         if self.is_out():
             raise OutOfTime
         self._steps += 1
 
     @contextmanager
     def budget(self, share: float = 1.0, *, steps: float = math.inf) -> Iterator[None]:
-        """Give a block a share of the time that is left, and at most so many steps.
+        """Give a block a share, from 0 to 1, of the time that is left, and at most `steps` steps.
 
         When they are spent the block is left quietly, and the code after it goes on.
         """
-        outer = self._deadline, self._last_step
+        outer_limits = self._deadline, self._step_limit
         now = monotonic()
         self._deadline = min(self._deadline, now + (self._deadline - now) * share)
-        self._last_step = min(self._last_step, self._steps + steps)
+        self._step_limit = min(self._step_limit, self._steps + steps)
         try:
             yield
         except OutOfTime:
             pass
         finally:
-            self._deadline, self._last_step = outer
+            self._deadline, self._step_limit = outer_limits
 
     @contextmanager
-    def overtime(self) -> Iterator[None]:
+    def unlimited(self) -> Iterator[None]:
         """Let a block finish though the time is up. It is for retracing what is already proven."""
-        outer = self._deadline, self._last_step
-        self._deadline = self._last_step = math.inf
+        outer_limits = self._deadline, self._step_limit
+        self._deadline = self._step_limit = math.inf
         try:
             yield
         finally:
-            self._deadline, self._last_step = outer
+            self._deadline, self._step_limit = outer_limits

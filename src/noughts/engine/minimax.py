@@ -1,6 +1,6 @@
-"""Perfect play on 3×3, with traps.
+"""Perfect play on 3×3, by minimax in its negamax form, with memoization.
 
-This is plain minimax on the public `Board`, and the place to start reading the engine.
+It uses only the public `Board`, and is the place to start reading the engine.
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ from noughts.rules import Board, Move
 
 
 def is_classic(board: Board) -> bool:
-    """Whether this is 3×3, whose whole tree is walked once, whatever the clock says."""
+    """Whether this is 3×3, whose whole game tree is searched once, whatever the clock says."""
     return board.width == board.height == 3
 
 
@@ -22,56 +22,55 @@ def outcome(board: Board) -> int:
     """
     if board.is_over():
         return -1 if board.winner() else 0
-    return max(-1, min(_value(board), 1))
+    return max(-1, min(_position_score(board), 1))
 
 
 def plies_to_win(board: Board) -> int:
-    """Both sides' moves to the end of the game, where the side to move can force a win."""
-    return len(board.legal_moves()) - _value(board) + 1
+    """How many moves, of both sides, the game lasts if the side to move can force a win."""
+    return len(board.legal_moves()) - _position_score(board) + 1
 
 
 @cache
 def best_moves(board: Board) -> tuple[Move, ...]:
-    """The moves that win soonest, draw or lose latest, and among those set the best trap."""
-    moves = _optimal_moves(board)
-    chances = [_wins_against_chance(board, move) for move in moves]
-    return tuple(move for move, wins in zip(moves, chances, strict=True) if wins == max(chances))
+    """The moves that win soonest, draw or lose latest, and of those, beat random play most."""
+    best_score = _position_score(board)
+    moves = [move for move in board.legal_moves() if _move_score(board, move) == best_score]
+    chances = {move: _chance_against_random(board, move) for move in moves}
+    best_chance = max(chances.values())
+    return tuple(move for move in moves if chances[move] == best_chance)
 
 
-def _optimal_moves(board: Board) -> list[Move]:
-    best = _value(board)
-    return [move for move in board.legal_moves() if _score(board, move) == best]
-
-
-def _score(board: Board, move: Move) -> int:
+def _move_score(board: Board, move: Move) -> int:
     """Positive if the move wins, 0 if it draws. The sooner the end, the farther from 0."""
     after = board.play(move)
     if after.is_over():
         return len(board.legal_moves()) if after.winner() else 0
-    return -_value(after)
+    return -_position_score(after)
 
 
 @cache
-def _value(board: Board) -> int:
+def _position_score(board: Board) -> int:
+    """The score of the best move, for the side to move."""
     moves = board.legal_moves()
     if any(board.play(move).winner() for move in moves):
         return len(moves)  # nothing beats winning now
-    return max(_score(board, move) for move in moves)
+    return max(_move_score(board, move) for move in moves)
 
 
 @cache
-def _wins_against_chance(board: Board, move: Move) -> int:
-    """The chance that this move leads to a win against random replies.
+def _chance_against_random(board: Board, move: Move) -> int:
+    """The chance that this move leads to a win against random replies, by expectimax.
 
     With n cells left after the move, the chance is given out of n!, so that it is a whole
     number and equal chances compare equal.
     """
-    left = len(board.legal_moves()) - 1
-    if _score(board, move) > 0:
-        return factorial(left)
+    cells_left = len(board.legal_moves()) - 1
+    if _move_score(board, move) > 0:
+        return factorial(cells_left)
     after = board.play(move)
-    wins = 0
+    chance = 0
     for reply in after.legal_moves():
-        if not (position := after.play(reply)).is_over():
-            wins += (left - 1) * _wins_against_chance(position, best_moves(position)[0])
-    return wins
+        later = after.play(reply)
+        if not later.is_over():
+            chance += (cells_left - 1) * _chance_against_random(later, best_moves(later)[0])
+    return chance

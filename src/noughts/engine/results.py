@@ -5,7 +5,7 @@ from typing import Literal
 
 from noughts.rules import Mark, Move
 
-WIN, DRAW, LOSS = 1, 0, -1
+WIN, DRAW, LOSS = 1, 0, -1  # a position's *value* to the side to move
 Result = Mark | Literal["draw", "unknown"]
 
 
@@ -24,7 +24,11 @@ class Solution:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What is proven of a move. If a side wins, `line` begins with the move and shows how."""
+    """What is proven of a move. If a side wins, `line` begins with the move and shows how.
+
+    A *ply* is one move by one side. `plies` is the length of the win with best play, counting
+    this move, or None if nobody wins or the exact length is not known.
+    """
 
     move: Move
     result: Result
@@ -33,7 +37,19 @@ class Verdict:
 
 
 def result_for(mover: Mark, value: int | None) -> Result:
-    """A value to the mover, as a result that names the winner."""
+    """Turn a value to the mover, or None for an unproven one, into a result."""
     if value is None:
         return "unknown"
-    return mover if value == WIN else mover.other if value == LOSS else "draw"
+    if value == DRAW:
+        return "draw"
+    return mover if value == WIN else mover.other
+
+
+def sort_key(value: int | None, length: int) -> tuple[int, int]:
+    """Larger for a better move: quick wins, slow wins, draws or unproven, slow and quick losses.
+
+    >>> sort_key(WIN, 3) > sort_key(WIN, 5) > sort_key(None, 0) > sort_key(LOSS, 4)
+    True
+    """
+    value = DRAW if value is None else value
+    return value, -value * length

@@ -1,122 +1,171 @@
-"""Estimates, for positions too large to prove: alpha-beta over the likely moves."""
+"""Alpha-beta search, to estimate positions that are too large to prove.
+
+It is negamax with a transposition table and these standard techniques, each named where it is
+used: principal variation search, late move reductions, futility pruning, forward pruning, an
+extension for forced moves, and a quiescence search. Depths are in plies, and scores in the points
+of `evaluation.py`.
+"""
 
 from collections.abc import Iterator
 from itertools import compress
 
 from noughts.engine.clock import Clock
-from noughts.engine.standard.evaluation import evaluate, promising
-from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, Patterns, parts
+from noughts.engine.standard.evaluation import evaluate, promising_cells
+from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, decode
 from noughts.engine.transpositions import TranspositionTable
 
-DECIDED = 100_000  # beyond any evaluation. It still is no proof: most replies go untried.
-WON = 2 * DECIDED  # less the moves that it takes
+DECISIVE_SCORE = 100_000  # beyond any evaluation. It still is no proof: most replies go untried.
+WIN_SCORE = 2 * DECISIVE_SCORE  # less the plies from the root, so a sooner win scores higher
+TABLE_ENTRIES = 15_000
 
 # All found in self-play on 15×15 with k=5.
-WIDTH, WIDTH_A_MOVE = 6, 3  # the moves that are tried, and how many more for each move of depth
-LATE, LATER = 2, 3  # moves from these places in the order on are first tried less deeply
-AHEAD, BEHIND = 60, 120  # for each move of depth, a score this far outside the window is trusted
-MOST_FOURS = 8  # in a win that is looked for where the depth has run out
+BASE_WIDTH, WIDTH_PER_PLY = 6, 3  # the moves that are tried, and how many more for each ply
+REDUCE_FROM_RANK, REDUCE_TWICE_FROM_RANK = 2, 3  # places in the order of moves, from 0
+BETA_MARGIN_PER_PLY, ALPHA_MARGIN_PER_PLY = 60, 120  # points, for futility pruning
+QUIESCENCE_FOURS = 8  # the most fours in a win that is looked for where the depth has run out
 
-# The kinds of cell, the sharpest last. A live four is one that makes something else too.
-QUIET, DOUBLE_THREE, PLAIN_FOUR, LIVE_FOUR, FOUR_THREE, FORK = range(6)
-
-
-def _kind(code: int) -> int:
-    fours, open_threes, threes, twos = parts(code)
-    if fours == 1:
-        return FOUR_THREE if open_threes else LIVE_FOUR if threes or twos else PLAIN_FOUR
-    return FORK if fours else DOUBLE_THREE if open_threes > 1 else QUIET
+# The kinds of cell, by what a mark there makes, the strongest last. A building four is a four
+# that also makes a three or an open two.
+QUIET, DOUBLE_THREE, PLAIN_FOUR, BUILDING_FOUR, FOUR_THREE, FORK = range(6)
 
 
-_KINDS = bytes(map(_kind, range(256)))
-_IS_LIVE = bytes(kind >= LIVE_FOUR for kind in _KINDS)
+def _kind_of(code: int) -> int:
+    counts = decode(code)
+    if counts.fours > 1:
+        return FORK
+    if counts.fours == 0:
+        return DOUBLE_THREE if counts.open_threes > 1 else QUIET
+    if counts.open_threes:
+        return FOUR_THREE
+    return BUILDING_FOUR if counts.threes or counts.open_twos else PLAIN_FOUR
 
 
-class Lookahead:
-    """Iterative deepening: ask for `improvements` at a growing depth until the time is up."""
+# Tables for `bytes.translate`, by code.
+_KINDS = bytes(map(_kind_of, range(256)))
+_IS_USEFUL_FOUR = bytes(kind >= BUILDING_FOUR for kind in _KINDS)
+
+
+class AlphaBetaSearch:
+    """For iterative deepening: call `improving_moves` at a growing depth until the time is up."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        # A position's depth, lower and upper bound, and best cell.
-        self._known = TranspositionTable[tuple[int, int, int, int]](15_000)
+        # For a position: (depth, lower_bound, upper_bound, best_cell). Plain tuples are faster.
+        self._table = TranspositionTable[tuple[int, int, int, int]](TABLE_ENTRIES)
 
-    def improvements(
-        self, position: Patterns, cells: list[int], depth: int
+    def improving_moves(
+        self, position: PatternPosition, cells: list[int], depth: int
     ) -> Iterator[tuple[int, int]]:
-        """Each of `cells` that beats those before it, so time running out loses little."""
-        best = -WON
+        """Yield each of `cells` that beats those before it, with its score.
+
+        The last is the best, but the caller can use the others if the time runs out first.
+        """
+        best_score = -WIN_SCORE
         for rank, cell in enumerate(cells):
-            if (score := self._try(position.play(cell), rank, depth, best, WON)) > best:
-                best = score
+            score = self._score_move(position.play(cell), rank, depth, best_score, WIN_SCORE)
+            if score > best_score:
+                best_score = score
                 yield cell, score
 
-    def _try(self, after: Patterns, rank: int, depth: int, alpha: int, beta: int) -> int:
-        """A move's score. Any but the first is expected to fall short, which is cheaper to show."""
-        self._clock.tick()
-        if rank:
-            cut = (rank >= LATE and depth > 2) + (rank >= LATER and depth > 3)
-            score = -self._score(after, depth - 1 - cut, -alpha - 1, -alpha)
-            if score <= alpha or (score >= beta and not cut):
-                return score
-        return -self._score(after, depth - 1, -beta, -alpha)
+    def _score_move(
+        self, after: PatternPosition, rank: int, depth: int, alpha: int, beta: int
+    ) -> int:
+        """The score of the move that led to `after`, which is at `rank` in the order of moves.
 
-    def _score(self, position: Patterns, depth: int, alpha: int, beta: int) -> int:
-        """The value to the mover: exact between alpha and beta, and a bound outside them."""
-        won = WON - position.key.bit_count()
+        Principal variation search: any move but the first is expected to fall short of alpha,
+        which a null window shows cheaply. Late move reductions: later ones are tried less deeply.
+        """
+        self._clock.tick()
+        if rank > 0:
+            reduction = 0
+            if rank >= REDUCE_FROM_RANK and depth > 2:
+                reduction = 2 if rank >= REDUCE_TWICE_FROM_RANK and depth > 3 else 1
+            score = -self._negamax(after, depth - 1 - reduction, -alpha - 1, -alpha)
+            if score <= alpha or (score >= beta and not reduction):
+                return score
+        return -self._negamax(after, depth - 1, -beta, -alpha)
+
+    def _negamax(self, position: PatternPosition, depth: int, alpha: int, beta: int) -> int:
+        """The score for the mover: exact between alpha and beta, and a bound outside them."""
+        win_now = WIN_SCORE - position.key.bit_count()  # `win_now - n` is a win in n plies
         if threats := position.threats:
-            if threats & threats - 1:
-                return 2 - won
-            block = position.play(threats.bit_length() - 1)
-            return -self._score(block, depth, -beta, -alpha)  # a forced move costs no depth
-        mine, theirs = position.planes()
-        ours, others = mine.translate(_KINDS), theirs.translate(_KINDS)
-        if FORK in ours:
-            return won - 3
-        if (FOUR_THREE in ours or DOUBLE_THREE in ours) and max(others) < PLAIN_FOUR:
-            return won - 5  # they have no four to answer with
-        is_calm = FORK not in others and FOUR_THREE not in others
-        if depth <= 0 or (is_calm and beta - alpha == 1 and abs(beta) < DECIDED):
-            score = evaluate(mine, theirs)
-            if score - AHEAD * max(depth, 0) >= beta:
+            if threats.bit_count() > 1:
+                return -(win_now - 2)
+            blocked = position.play(threats.bit_length() - 1)
+            return -self._negamax(blocked, depth, -beta, -alpha)  # extension: it costs no depth
+
+        my_codes, their_codes = position.cell_codes()
+        my_kinds, their_kinds = my_codes.translate(_KINDS), their_codes.translate(_KINDS)
+        if FORK in my_kinds:
+            return win_now - 3
+        if (FOUR_THREE in my_kinds or DOUBLE_THREE in my_kinds) and max(their_kinds) < PLAIN_FOUR:
+            return win_now - 5  # they have no four to answer with
+
+        # Futility pruning: trust the evaluation of a quiet position that is far outside a null
+        # window. Where the depth has run out it is always trusted, bar a win by fours.
+        they_can_fork = FORK in their_kinds
+        is_quiet = not they_can_fork and FOUR_THREE not in their_kinds
+        if depth <= 0 or (is_quiet and beta - alpha == 1 and abs(beta) < DECISIVE_SCORE):
+            score = evaluate(my_codes, their_codes)
+            if score - BETA_MARGIN_PER_PLY * max(depth, 0) >= beta:
                 return score
-            if depth <= 0 or score + BEHIND * depth < alpha:
-                may_win = FOUR_THREE in ours or LIVE_FOUR in ours
-                return won - 15 if may_win and self._has_fours(position, MOST_FOURS) else score
+            if depth <= 0 or score + ALPHA_MARGIN_PER_PLY * depth < alpha:
+                has_useful_four = FOUR_THREE in my_kinds or BUILDING_FOUR in my_kinds
+                if has_useful_four and self._wins_by_fours(position, QUIESCENCE_FOURS):
+                    return win_now - 15  # a guess at the length
+                return score
 
-        reach, lower, upper, favourite = self._known.get(position.key, (0, 0, 0, -1))
-        if reach >= depth and (lower >= beta or upper <= alpha):
-            return lower if lower >= beta else upper
-        cells = promising(mine, theirs)
-        if FORK in others:  # only a block or a four can help
-            cells = [cell for cell in cells if theirs[cell] >= FOUR or mine[cell] >= FOUR]
+        known_depth, lower_bound, upper_bound, best_cell = self._table.get(
+            position.key, (0, 0, 0, -1)
+        )
+        if known_depth >= depth and (lower_bound >= beta or upper_bound <= alpha):
+            return lower_bound if lower_bound >= beta else upper_bound
+
+        cells = promising_cells(my_codes, their_codes)
+        if they_can_fork:  # only a block or a four can help
+            cells = [cell for cell in cells if their_codes[cell] >= FOUR or my_codes[cell] >= FOUR]
         else:
-            del cells[WIDTH + WIDTH_A_MOVE * depth :]
-        if favourite in cells:
-            cells.insert(0, cells.pop(cells.index(favourite)))
-        best, rank = -WON if cells else 0, 0
-        for cell in cells:
-            score = self._try(position.play(cell), rank, depth, max(alpha, best), beta)
-            rank += score > -DECIDED or FORK not in others
-            if score > best:
-                best, favourite = score, cell
-                if best >= beta:  # the opponent has something better than to allow this position
-                    break
-        lower, upper = best if best > alpha else -WON, best if best < beta else WON
-        self._known.put(position.key, (depth, lower, upper, favourite))
-        return best
+            del cells[BASE_WIDTH + WIDTH_PER_PLY * depth :]  # forward pruning
+        if best_cell in cells:
+            cells.remove(best_cell)
+            cells.insert(0, best_cell)
 
-    def _has_fours(self, position: Patterns, length: int, before: bytes = b"") -> bool:
-        """Whether the mover seems to win by fours, each of which builds on the last."""
+        best_score = -WIN_SCORE if cells else 0
+        rank = 0
+        for cell in cells:
+            score = self._score_move(position.play(cell), rank, depth, max(alpha, best_score), beta)
+            if score > -DECISIVE_SCORE or not they_can_fork:  # a failed defence is not counted
+                rank += 1
+            if score > best_score:
+                best_score, best_cell = score, cell
+                if score >= beta:  # the opponent has something better than to allow this position
+                    break
+        lower_bound = best_score if best_score > alpha else -WIN_SCORE
+        upper_bound = best_score if best_score < beta else WIN_SCORE
+        self._table.put(position.key, (depth, lower_bound, upper_bound, best_cell))
+        return best_score
+
+    def _wins_by_fours(
+        self, position: PatternPosition, fours_left: int, earlier_codes: bytes = b""
+    ) -> bool:
+        """The quiescence search: whether the mover seems to win by a chain of fours.
+
+        After the first four, only cells whose code has grown since `earlier_codes` are tried.
+        """
         self._clock.tick()
-        mine = position.planes()[0]
-        if threats := position.threats:  # the block was a four, so ours must be a fork
-            return not threats & threats - 1 and mine[threats.bit_length() - 1] >= OPEN_FOUR
-        if FORK in mine.translate(_KINDS):
+        codes, _ = position.cell_codes()
+        if threats := position.threats:  # their block was a four, so our block must be a fork
+            return threats.bit_count() == 1 and codes[threats.bit_length() - 1] >= OPEN_FOUR
+        if FORK in codes.translate(_KINDS):
             return True
-        for cell in compress(range(len(mine)), mine.translate(_IS_LIVE)) if length else ():
-            if not before or mine[cell] > before[cell]:
-                four = position.play(cell)
-                block = four.threats.bit_length() - 1
-                if block >= 0 and self._has_fours(four.play(block), length - 1, mine):
-                    return True
+        if fours_left == 0:
+            return False
+        for cell in compress(range(len(codes)), codes.translate(_IS_USEFUL_FOUR)):
+            if not earlier_codes or codes[cell] > earlier_codes[cell]:
+                after = position.play(cell)
+                if after.threats:
+                    blocked = after.play(after.threats.bit_length() - 1)
+                    if self._wins_by_fours(blocked, fours_left - 1, codes):
+                        return True
         return False

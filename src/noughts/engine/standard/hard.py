@@ -4,104 +4,83 @@ from random import Random
 
 from noughts.engine.clock import Clock
 from noughts.engine.results import DRAW
-from noughts.engine.standard.alpha_beta import DECIDED, Lookahead
-from noughts.engine.standard.evaluation import promising
-from noughts.engine.standard.patterns import Patterns
-from noughts.engine.standard.position import Position, by_weight, line_weights
-from noughts.engine.standard.solver import PLAY_MEMORY, Solver
-from noughts.rules.grid import members
+from noughts.engine.standard.alpha_beta import DECISIVE_SCORE, AlphaBetaSearch
+from noughts.engine.standard.evaluation import promising_cells
+from noughts.engine.standard.move_ordering import candidate_cells, highest_first
+from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.position import Position
+from noughts.engine.standard.solver import PLAY_TABLE_BYTES, Solver
 
-CANDIDATES = 20  # moves that the lookahead compares
-PROVING_SHARE = 0.1  # of the time on a large board, to look for a forcing win
-CHECKING_STEPS = 100  # to look for the opponent's forcing win; doubled at every other depth
-SURE_DEPTH = 7  # a move that stands alone at this depth is played without more ado
-OWN_LINES, THEIR_LINES = (0, 0, 14, 10, 2), (0, 0, 14, 7, 2)  # their worth, by the marks it lacks
+PROOF_TIME_SHARE_SMALL = 0.75  # with few cells left, to look for any proof
+PROOF_TIME_SHARE_LARGE = 0.1  # with many, to look for a forcing win
+DRAWN_TIME_SHARE, DRAWN_STEPS = 0.25, 2000  # to rank the moves once a draw is proven
+ROOT_WIDTH = 20  # moves that the alpha-beta search compares
+REFUTATION_STEPS = 100  # to look for the opponent's forcing win; doubled for each three allowed
+TRUSTED_DEPTH = 7  # plies; a move that wins, or is the last one left, is searched no deeper
 
 
 def hard_move(position: Position, clock: Clock, random: Random) -> int:
     """The best cell that can be found before the clock runs out."""
-    if urgent := position.mine[1] or position.theirs[1]:
-        return position.random_gap(urgent, random)
-    solver = Solver(position, clock, PLAY_MEMORY)
-    cells = likely_cells(position, random)
+    if win_or_block := position.my_lines[1] or position.their_lines[1]:
+        return position.random_empty_cell_in(win_or_block, random)
+    solver = Solver(position, clock, PLAY_TABLE_BYTES)
+    cells = candidate_cells(position, random)
 
-    small = position.is_small()
+    is_small = position.is_small()
     proof = None
-    with clock.budget(0.75 if small else PROVING_SHARE):
-        proof = solver.prove(position, exhaustive=small or clock.is_endless())
-    if proof and proof.value != DRAW:
-        return solver.polish(position, proof)
-
+    with clock.budget(PROOF_TIME_SHARE_SMALL if is_small else PROOF_TIME_SHARE_LARGE):
+        proof = solver.prove(position, exhaustive=is_small or clock.has_no_time_limit())
     if proof is None:
-        return rank(position, cells, solver)[0]
+        return rank_cells(position, cells, solver)[0]
+    if proof.value != DRAW:
+        return solver.best_cell(position, proof)
 
     # The game is drawn, so take the most promising move that can be shown to keep it so.
-    with clock.budget(0.25, steps=2000):
-        cells = rank(position, cells, solver)
+    with clock.budget(DRAWN_TIME_SHARE, steps=DRAWN_STEPS):
+        cells = rank_cells(position, cells, solver)
     with clock.budget():
-        return next(cell for cell in [*cells, proof.cell] if _holds(position, cell, solver))
+        for cell in cells:
+            if solver.proof_search.winning_cell(position.play(cell)) is None:
+                return cell
     return proof.cell
 
 
-def likely_cells(position: Position, random: Random) -> list[int]:
-    """The moves worth a closer look, the likeliest first, with equals in random order.
+def rank_cells(position: Position, cells: list[int], solver: Solver) -> list[int]:
+    """`cells` in order, best first, by iterative deepening until the solver's time is up.
 
-    No search is needed for this, so even with no time at all an open three gets its answer.
+    After each depth the threat search, which sees farther, tries to refute the best cell.
     """
-    grid = position.tables.grid
-    if position.empty == grid.all_cells and not position.is_small():
-        return [position.tables.centre]
-    cells = position.nearby()
-    if _has_fork(position.passed()):
-        near = members(position.gaps(position.theirs[2]))
-        answers = sum(1 << cell for cell in near if not _has_fork(position.play(cell)))
-        cells = answers | position.gaps(position.mine[2]) or position.gaps(position.theirs[2])
-    faint = line_weights(position.tables.k, 1)  # tells cells apart where no line is far along
-    weights = position.weights(cells, OWN_LINES, THEIR_LINES)
-    lines = position.weights(cells, faint, faint)
-    order = list(weights)
-    random.shuffle(order)
-    return by_weight({cell: 100 * weights[cell] + lines[cell] for cell in order})[: 2 * CANDIDATES]
-
-
-def rank(position: Position, cells: list[int], solver: Solver) -> list[int]:
-    """`cells` in order, best first, after looking deeper and deeper until the time is up."""
-    lookahead = Lookahead(solver.clock)
-    hopeful = list(cells)
-    lost: dict[int, int] = {}  # the cells proven to lose, and how many threes that takes
+    search = AlphaBetaSearch(solver.clock)
+    ranked = list(cells)
+    refuted: dict[int, int] = {}  # the cells proven to lose, and how many threes that takes
     depth = 1
     with solver.clock.budget():
         solver.clock.tick()
-        root = Patterns.of(position)
-        hopeful = list(dict.fromkeys([c for c in promising(*root.planes()) if c in cells] + cells))
-        while len(hopeful) > 1 or (hopeful and lost and depth <= SURE_DEPTH):
-            is_decided = False
-            if len(hopeful) > 1:
-                for cell, score in lookahead.improvements(root, hopeful[:CANDIDATES], depth):
-                    hopeful.insert(0, hopeful.pop(hopeful.index(cell)))
-                    is_decided = score >= DECIDED
-            threes = _refutation(position.play(hopeful[0]), solver, depth // 2)
+        root = PatternPosition.of(position)
+        with_patterns = [cell for cell in promising_cells(*root.cell_codes()) if cell in cells]
+        ranked = with_patterns + [cell for cell in cells if cell not in with_patterns]
+        # A last cell is still checked: if it loses too, the slowest loss is the best move.
+        while len(ranked) > 1 or (ranked and refuted and depth <= TRUSTED_DEPTH):
+            seems_won = False
+            if len(ranked) > 1:
+                for cell, score in search.improving_moves(root, ranked[:ROOT_WIDTH], depth):
+                    ranked.remove(cell)
+                    ranked.insert(0, cell)
+                    seems_won = score >= DECISIVE_SCORE
+            threes = _threes_to_win(position.play(ranked[0]), solver, max_threes=depth // 2)
             if threes is not None:
-                lost[hopeful.pop(0)] = threes
-            elif depth >= position.empty.bit_count() or (is_decided and depth >= SURE_DEPTH):
+                refuted[ranked.pop(0)] = threes
+            elif depth >= position.empty.bit_count() or (seems_won and depth >= TRUSTED_DEPTH):
                 break
             else:
                 depth += 1
-    return hopeful + by_weight(lost)
+    return ranked + highest_first(refuted)
 
 
-def _refutation(position: Position, solver: Solver, depth: int) -> int | None:
-    """How many threes the mover needs to win. This sees farther than the lookahead does."""
-    with solver.clock.budget(steps=CHECKING_STEPS << depth):
-        for threes in range(depth + 1):
-            if solver.threats.by_threes(position, threes) is not None:
+def _threes_to_win(position: Position, solver: Solver, max_threes: int) -> int | None:
+    """How many threes the mover needs to force a win, or None if a brief search finds no win."""
+    with solver.clock.budget(steps=REFUTATION_STEPS * 2**max_threes):
+        for threes in range(max_threes + 1):
+            if solver.threat_search.win_by_threes(position, threes) is not None:
                 return threes
     return None
-
-
-def _holds(position: Position, cell: int, solver: Solver) -> bool:
-    return solver.prover.attack(position.play(cell)) is None
-
-
-def _has_fork(position: Position) -> bool:
-    return any(wins & (wins - 1) for wins in position.threats_to_make().values())

@@ -1,74 +1,103 @@
-"""The best move by estimate: alpha-beta, deeper and deeper until the time is up."""
+"""Alpha-beta search for ultimate: the best move by estimate.
 
-from operator import itemgetter
+It is negamax with iterative deepening, a transposition table, principal variation search and
+late move reductions. Depths are in plies.
+"""
 
 from noughts.engine.clock import Clock
 from noughts.engine.transpositions import TranspositionTable
-from noughts.engine.ultimate.position import WON, Option, Position
+from noughts.engine.ultimate.position import (
+    DECISIVE_SCORE,
+    WIN_SCORE,
+    Position,
+    ScoredMove,
+    estimate_of,
+)
 
-DECIDED = WON / 2
-SLIVER = 1e-6  # the width of a window that only asks "is it better?"
-LATE = 2  # moves from this place in the order on are first searched less deeply
-BY_ESTIMATE = itemgetter(0)
+CELL_COUNT = 81
+INFINITE_SCORE = 2 * WIN_SCORE
+NULL_WINDOW = 1e-6  # the width of a window that only asks "is it better?"
+REDUCE_FROM_RANK = 2  # moves from this place in the order on are first searched less deeply
+TABLE_ENTRIES = 40_000
 
 
-class Search:
-    """One move's thinking."""
+class AlphaBetaSearch:
+    """The search from one position. Its table is of no use for any other."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        # A position's depth, lower and upper bound, and best move.
-        self._known = TranspositionTable[tuple[int, float, float, int]](40_000)
+        # For a position: (depth, lower_bound, upper_bound, best_index), where the index is into
+        # `moves_best_first`. Plain tuples are faster.
+        self._table = TranspositionTable[tuple[int, float, float, int]](TABLE_ENTRIES)
 
-    def rank(self, position: Position, options: list[Option], deepest: int = 81) -> list[Option]:
-        """The options, with the best first and those that were once the best after it."""
-        ranked = sorted(options, key=BY_ESTIMATE, reverse=True)
+    def rank_moves(
+        self, position: Position, moves: list[ScoredMove], max_depth: int = CELL_COUNT
+    ) -> list[ScoredMove]:
+        """`moves` with the best first, and after it those that were the best at a lesser depth."""
+        ranked = sorted(moves, key=estimate_of, reverse=True)
+        max_depth = min(max_depth, CELL_COUNT - position.marks) if len(moves) > 1 else 0
         with self._clock.budget():
-            for depth in range(1, min(deepest, 81 - position.marks) if ranked[1:] else 0):
-                best = -2 * WON
-                for rank, option in enumerate(list(ranked)):
-                    if (score := self._try(position, option, rank, depth, best, 2 * WON)) > best:
-                        best = score
-                        ranked.insert(0, ranked.pop(ranked.index(option)))
-                if abs(best) > DECIDED:
+            for depth in range(2, max_depth + 1):  # the estimates are already depth 1
+                best_score = -INFINITE_SCORE
+                for rank, move in enumerate(ranked.copy()):
+                    score = self._score_move(
+                        position, move, rank, depth, best_score, INFINITE_SCORE
+                    )
+                    if score > best_score:
+                        best_score = score
+                        ranked.remove(move)
+                        ranked.insert(0, move)
+                if abs(best_score) > DECISIVE_SCORE:
                     break
         return ranked
 
-    def _try(
-        self, position: Position, option: Option, rank: int, depth: int, alpha: float, beta: float
+    def _score_move(
+        self, position: Position, move: ScoredMove, rank: int, depth: int, alpha: float, beta: float
     ) -> float:
-        """A move's score. Any but the first is expected to fall short, which is cheaper to show."""
-        if abs(option[0]) > DECIDED:
-            return option[0]
-        after = position.play(option)
-        if rank:
-            shallow = depth - 1 if rank >= LATE and depth > 1 else depth
-            score = -self._score(after, shallow, -alpha - SLIVER, -alpha)
-            if score <= alpha or (score >= beta and shallow == depth):
-                return score
-        return -self._score(after, depth, -beta, -alpha)
+        """The score of a move that is at `rank` in the order of moves.
 
-    def _score(self, position: Position, depth: int, alpha: float, beta: float) -> float:
-        """The value to the mover: exact between alpha and beta, and a bound outside them."""
+        Principal variation search: any move but the first is expected to fall short of alpha,
+        which a null window shows cheaply. Late move reductions: later ones are tried less deeply.
+        """
+        if abs(move.estimate) > DECISIVE_SCORE:
+            return move.estimate
+        after = position.play(move)
+        if rank > 0:
+            reduction = 1 if rank >= REDUCE_FROM_RANK and depth > 2 else 0
+            score = -self._negamax(after, depth - 1 - reduction, -alpha - NULL_WINDOW, -alpha)
+            if score <= alpha or (score >= beta and not reduction):
+                return score
+        return -self._negamax(after, depth - 1, -beta, -alpha)
+
+    def _negamax(self, position: Position, depth: int, alpha: float, beta: float) -> float:
+        """The score for the mover: exact between alpha and beta, and a bound outside them."""
         if depth == 1:
-            return max(map(BY_ESTIMATE, position.options()), default=0.0)
+            return position.best_estimate()
         self._clock.tick()
-        reach, lower, upper, favourite = self._known.get(position.key, (0, 0.0, 0.0, -1))
-        if reach >= depth and (lower >= beta or upper <= alpha):
-            return lower if lower >= beta else upper
-        options = sorted(position.options(), key=BY_ESTIMATE, reverse=True)
-        if not options or abs(options[0][0]) > DECIDED:
-            return options[0][0] if options else 0.0
-        order = list(range(len(options)))
-        if favourite > 0:
-            order.insert(0, order.pop(favourite))
-        best = -2 * WON
+        known_depth, lower_bound, upper_bound, best_index = self._table.get(
+            position.key, (0, 0.0, 0.0, 0)
+        )
+        if known_depth >= depth and (lower_bound >= beta or upper_bound <= alpha):
+            return lower_bound if lower_bound >= beta else upper_bound
+
+        moves = position.moves_best_first()
+        if not moves:
+            return 0.0
+        if abs(moves[0].estimate) > DECISIVE_SCORE:  # one move wins at once, or all lose at once
+            return moves[0].estimate
+        order = list(range(len(moves)))
+        if best_index > 0:
+            order.insert(0, order.pop(best_index))
+
+        best_score = -INFINITE_SCORE
         for rank, index in enumerate(order):
-            score = self._try(position, options[index], rank, depth - 1, max(alpha, best), beta)
-            if score > best:
-                best, favourite = score, index
-                if best >= beta:
+            to_beat = max(alpha, best_score)
+            score = self._score_move(position, moves[index], rank, depth, to_beat, beta)
+            if score > best_score:
+                best_score, best_index = score, index
+                if score >= beta:  # the opponent has something better than to allow this position
                     break
-        lower, upper = best if best > alpha else -2 * WON, best if best < beta else 2 * WON
-        self._known.put(position.key, (depth, lower, upper, favourite))
-        return best
+        lower_bound = best_score if best_score > alpha else -INFINITE_SCORE
+        upper_bound = best_score if best_score < beta else INFINITE_SCORE
+        self._table.put(position.key, (depth, lower_bound, upper_bound, best_index))
+        return best_score

@@ -1,147 +1,158 @@
-"""An ultimate position as the engine sees it, with an estimate of each move.
-
-A side's prospects are the sum, over the eight big lines, of the product of its chances in the three
-boards. That is linear in any one board's chance, so a move's effect costs two multiplications.
-"""
+"""An ultimate position as the engine sees it, with an estimate of each move."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
 
-from noughts.engine.ultimate.small_boards import LINES, Small, deciders, small
-from noughts.rules import Board, Move
+from noughts.engine.ultimate.evaluation import (
+    BIG_LINES,
+    BOARD_WEIGHT,
+    best_free_move,
+    board_importances,
+    prospects,
+)
+from noughts.engine.ultimate.small_boards import SmallPosition, game_winning_boards, small_position
+from noughts.rules import Board, Mark, Move
 from noughts.rules.grid import members
 from noughts.rules.ultimate import board_of, cell_in
 
-WON = 1000.0  # less the marks on the board at the end, so that a sooner win scores higher
-ANYWHERE = 9
-BOARD_WORTH = 0.015  # what a chance in any board adds, whatever the big lines
-TEMPO = 0.5  # how much of the best move in a board is credited to the side that is sent there
-FREEDOM = 0.025  # and what a free move is worth besides
+WIN_SCORE = 1000.0  # less the marks on the board at the end, so that a sooner win scores higher
+DECISIVE_SCORE = WIN_SCORE / 2  # a score beyond this, either way, is a win or a loss
+ANY_BOARD = 9  # the target of a side that may play in any open board
 
-# An estimate for the mover, the board, the place in it, the board afterwards, and the new score.
-Option = tuple[float, int, int, Small, float]
+# Both tuned in self-play.
+REPLY_SHARE = 0.5  # how much of the opponent's best reply is taken off a move's estimate
+FREE_MOVE_PENALTY = 0.025  # and how much more, for letting them play in any board
+
+_TARGET_BITS = 4  # at the bottom of a position's key
+
+
+class ScoredMove(NamedTuple):
+    """A legal move, and what the evaluation makes of it. Both scores are for the mover."""
+
+    estimate: float  # allowing for the reply. If it is decisive, the move wins or loses at once.
+    board: int
+    place: int
+    board_after: SmallPosition  # as the opponent sees it
+    score_after: float  # not allowing for the reply
+
+    def as_move(self) -> Move:
+        """The row and column of this move."""
+        return cell_in(self.board, self.place)
+
+
+estimate_of = itemgetter(ScoredMove._fields.index("estimate"))
 
 
 class Position:
-    """Immutable, and seen by the side to move. `mine` and `theirs` are the same nine boards."""
+    """An immutable position, seen by the side to move. Make the first, the *root*, with `of`."""
 
-    __slots__ = ("key", "lost", "marks", "mine", "score", "target", "theirs", "won")
+    __slots__ = ("key", "lost", "marks", "my_boards", "score", "target", "their_boards", "won")
 
-    mine: list[Small]
-    theirs: list[Small]
-    won: int  # the boards that the mover has won, as bits
-    lost: int
-    target: int
+    my_boards: list[SmallPosition]  # the nine small boards as the mover sees them
+    their_boards: list[SmallPosition]  # and as the opponent does
+    won: int  # the set of boards that the mover has won
+    lost: int  # the set that the opponent has
+    target: int  # the board that the mover must play in, or ANY_BOARD
     score: float  # the mover's prospects less the opponent's
-    marks: int
-    key: int  # tells positions in one game apart
+    marks: int  # how many there are on the whole grid
+    key: int  # the target, and above it a bit for each move since the root
 
     @classmethod
     def of(cls, board: Board) -> Position:
-        """The engine's view of a board."""
+        """The engine's view of an ultimate board."""
 
-        def held(number: int, mark: str) -> int:
+        def places(number: int, mark: Mark) -> int:
             return sum(1 << place for place in range(9) if board[cell_in(number, place)] == mark)
 
-        self = cls()
-        self.mine = [small(held(n, board.turn), held(n, board.turn.other)) for n in range(9)]
-        self.theirs = [each.flipped for each in self.mine]
-        self.won, self.lost = (
-            sum(1 << n for n in range(9) if not side[n].lacks) for side in (self.mine, self.theirs)
-        )
-        due = set(map(board_of, board.legal_moves()))
-        self.target = due.pop() if len(due) == 1 else ANYWHERE
-        self.score = _prospects(self.mine) - _prospects(self.theirs)
-        self.marks = sum((each.held | each.others).bit_count() for each in self.mine)
-        self.key = self.target
-        return self
+        mover, opponent = board.turn, board.turn.other
+        boards = [small_position(places(n, mover), places(n, opponent)) for n in range(9)]
+        playable = {board_of(move) for move in board.legal_moves()}
+        root = cls()
+        root.my_boards = boards
+        root.their_boards = [small.flipped for small in boards]
+        root.won = sum(1 << n for n in range(9) if boards[n].is_won)
+        root.lost = sum(1 << n for n in range(9) if boards[n].is_lost)
+        root.target = playable.pop() if len(playable) == 1 else ANY_BOARD
+        root.score = prospects(root.my_boards) - prospects(root.their_boards)
+        root.marks = sum((small.my_places | small.their_places).bit_count() for small in boards)
+        root.key = root.target
+        return root
 
-    def options(self) -> list[Option]:
-        """Every move. An estimate beyond half of `WON` is a fact: it wins, or loses, at once."""
-        mine, theirs, score = self.mine, self.theirs, self.score
-        gains, harms = _slopes(mine), _slopes(theirs)
-        danger, free, found = deciders(self.lost), None, []
-        for number in range(9) if self.target == ANYWHERE else (self.target,):
-            gain, harm = gains[number] + BOARD_WORTH, harms[number] + BOARD_WORTH
-            for place, after, rise, fall in mine[number].moves:
-                value = score + gain * rise + harm * fall
-                there = after if place == number else theirs[place]
-                if not after.flipped.lacks and deciders(self.won) >> number & 1:
-                    estimate = WON - self.marks - 1
-                elif there.is_open:
-                    if there.lacks == 1 and danger >> place & 1:
-                        estimate = self.marks + 2 - WON
-                    else:
-                        rise, fall = there.promise
-                        estimate = value - TEMPO * (harms[place] * rise + gains[place] * fall)
-                elif danger and any(
-                    (after if n == number else theirs[n]).lacks == 1 for n in members(danger)
-                ):
-                    estimate = self.marks + 2 - WON
-                else:
-                    free = free or _best_promise(theirs, harms, gains)
-                    estimate = value - FREEDOM - TEMPO * free
-                found.append((estimate, number, place, after, value))
-        return found
+    def moves(self) -> list[ScoredMove]:
+        """Every legal move, by board and then by place."""
+        # This is `ScoredMove(*fields)`, at half the cost.
+        return [tuple.__new__(ScoredMove, fields) for fields in self._score_moves()]
 
-    def play(self, option: Option) -> Position:
+    def moves_best_first(self) -> list[ScoredMove]:
+        """Every legal move, the highest estimate first."""
+        return sorted(self.moves(), key=estimate_of, reverse=True)
+
+    def best_estimate(self) -> float:
+        """The highest estimate of any legal move, or 0 if the game is drawn."""
+        return max(map(estimate_of, self._score_moves()), default=0.0)
+
+    def play(self, move: ScoredMove) -> Position:
         """The position after a move, seen by the opponent."""
-        _, number, place, after, value = option
-        new = Position()
-        new.mine, new.theirs = self.theirs.copy(), self.mine.copy()
-        new.mine[number], new.theirs[number] = after, after.flipped
-        new.won, new.lost = self.lost, self.won | (not after.flipped.lacks) << number
-        new.target = place if new.mine[place].is_open else ANYWHERE
-        new.score, new.marks = -value, self.marks + 1
-        bit = 16 << 2 * (9 * number + place) + self.marks % 2
-        new.key = self.key - self.target + new.target + bit
-        return new
+        _, board, place, board_after, score_after = move
+        after = Position()
+        after.my_boards = self.their_boards.copy()
+        after.my_boards[board] = board_after
+        after.their_boards = self.my_boards.copy()
+        after.their_boards[board] = board_after.flipped
+        after.won = self.lost
+        after.lost = self.won | (1 << board) if board_after.is_lost else self.won
+        after.target = place if after.my_boards[place].is_open else ANY_BOARD
+        after.score = -score_after
+        after.marks = self.marks + 1
+        move_bit = 1 << (_TARGET_BITS + 2 * (9 * board + place) + self.marks % 2)
+        after.key = self.key - self.target + after.target + move_bit
+        return after
 
-    def moves_needed(self) -> int:
-        """The fewest marks with which the mover could complete a big line."""
-        mine = self.mine
-        return min(mine[a].lacks + mine[b].lacks + mine[c].lacks for a, b, c in _TRIPLES)
+    def could_win_within(self, moves: int) -> bool:
+        """Whether the mover could complete a big line in so many moves, if never blocked."""
+        boards = self.my_boards
+        for a, b, c in BIG_LINES:
+            if boards[a].marks_needed + boards[b].marks_needed + boards[c].marks_needed <= moves:
+                return True
+        return False
 
+    def _score_moves(self) -> list[tuple[float, int, int, SmallPosition, float]]:
+        """The fields of each `ScoredMove`. The search spends most of its time here."""
+        my_boards, their_boards, score = self.my_boards, self.their_boards, self.score
+        to_me, to_them = board_importances(my_boards), board_importances(their_boards)
+        my_last_boards = game_winning_boards(self.won)
+        their_last_boards = game_winning_boards(self.lost)
+        free_reply = None  # worked out when it is first needed
+        moves = []
+        for board in range(9) if self.target == ANY_BOARD else (self.target,):
+            my_weight, their_weight = to_me[board] + BOARD_WEIGHT, to_them[board] + BOARD_WEIGHT
+            for place, after, my_gain, their_loss in my_boards[board].moves:
+                score_after = score + my_weight * my_gain + their_weight * their_loss
+                sent_to = after if place == board else their_boards[place]
+                if after.is_lost and (my_last_boards >> board) & 1:  # it wins the game
+                    estimate = WIN_SCORE - (self.marks + 1)
+                elif sent_to.is_open:
+                    if sent_to.marks_needed == 1 and (their_last_boards >> place) & 1:
+                        estimate = (self.marks + 2) - WIN_SCORE  # the reply wins the game
+                    else:
+                        their_gain, my_loss = sent_to.best_move_effect
+                        reply = to_them[place] * their_gain + to_me[place] * my_loss
+                        estimate = score_after - REPLY_SHARE * reply
+                elif their_last_boards and self._free_reply_wins(board, after):
+                    estimate = (self.marks + 2) - WIN_SCORE
+                else:
+                    if free_reply is None:
+                        free_reply = best_free_move(their_boards, to_them, to_me)
+                    estimate = score_after - FREE_MOVE_PENALTY - REPLY_SHARE * free_reply
+                moves.append((estimate, board, place, after, score_after))
+        return moves
 
-def move_of(option: Option) -> Move:
-    """An option as a move."""
-    return cell_in(option[1], option[2])
-
-
-_TRIPLES = [tuple(members(line)) for line in LINES]
-
-
-def _prospects(boards: Sequence[Small]) -> float:
-    lines = sum(boards[a].chance * boards[b].chance * boards[c].chance for a, b, c in _TRIPLES)
-    return lines + BOARD_WORTH * sum(each.chance for each in boards)
-
-
-def _slopes(boards: Sequence[Small]) -> tuple[float, ...]:
-    """How fast a side's prospects grow with its chance in each board. The boards are:
-
-    a b c
-    d e f
-    g h i
-    """
-    a, b, c, d, e, f, g, h, i = [each.chance for each in boards]
-    return (
-        b * c + d * g + e * i,
-        a * c + e * h,
-        a * b + f * i + e * g,
-        e * f + a * g,
-        d * f + b * h + a * i + c * g,
-        d * e + c * i,
-        h * i + a * d + c * e,
-        g * i + b * e,
-        g * h + c * f + a * e,
-    )
-
-
-def _best_promise(boards: Sequence[Small], gains: Sequence[float], harms: Sequence[float]) -> float:
-    best = 0.0
-    for each, gain, harm in zip(boards, gains, harms, strict=True):
-        if each.is_open:
-            rise, fall = each.promise
-            best = max(best, gain * rise + harm * fall)
-    return best
+    def _free_reply_wins(self, changed_board: int, after: SmallPosition) -> bool:
+        """Whether an opponent who may play anywhere wins at once, when one board is now `after`."""
+        for board in members(game_winning_boards(self.lost)):
+            small = after if board == changed_board else self.their_boards[board]
+            if small.marks_needed == 1:
+                return True
+        return False

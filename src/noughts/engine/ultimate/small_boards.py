@@ -1,4 +1,8 @@
-"""The small boards: each side's chance to win one, and what each move there does to that."""
+"""The small boards: each side's chance to win one, and what each move there does to that.
+
+A *place* is a cell of a small board, from 0 to 8 in reading order. A set of places, or of small
+boards, is an integer with one bit for each.
+"""
 
 from __future__ import annotations
 
@@ -6,63 +10,79 @@ from functools import cache, cached_property
 
 from noughts.rules.grid import grid_for, members
 
-LINES = grid_for(3).lines
-NEVER = 99  # marks needed to win a board that cannot be won
+LINES = grid_for(3).lines  # as sets of places, or of small boards
+ALL_PLACES = 0b111_111_111
+UNWINNABLE = 99  # the marks needed to win a board that cannot be won
 
 # A side's strength in a small board is the sum of these over its open lines, by the marks in each.
 # The chances are the strengths' shares of a total that also has something for a draw, with each
-# raised to POWER. All were tuned in self-play, as were the numbers in position.py.
+# raised to STRENGTH_POWER. All were tuned in self-play.
 LINE_STRENGTH = (1.0, 2.2, 16.0)
 DRAW_STRENGTH = 30.0
-POWER = 0.75
+STRENGTH_POWER = 0.75
 
 
-class Small:
-    """A small board, seen by one side. Get one from `small`, so that each exists once."""
+class SmallPosition:
+    """A small board as one side sees it. Get one from `small_position`, so each exists once."""
 
-    def __init__(self, held: int, others: int) -> None:
-        self.held, self.others = held, others
-        ours, theirs = _progress(held, others), _progress(others, held)
-        self.lacks = 3 - max(ours) if ours and 3 not in theirs else NEVER
-        self.is_open = 3 not in ours + theirs and held | others != 0o777
-        if 3 in ours + theirs:
-            self.chance = float(3 in ours)
+    def __init__(self, my_places: int, their_places: int) -> None:
+        self.my_places = my_places
+        self.their_places = their_places
+        my_lines = _marks_in_open_lines(my_places, their_places)
+        their_lines = _marks_in_open_lines(their_places, my_places)
+        self.is_won = 3 in my_lines
+        self.is_lost = 3 in their_lines
+        self.is_open = not (self.is_won or self.is_lost or my_places | their_places == ALL_PLACES)
+        self.marks_needed = 3 - max(my_lines) if my_lines and not self.is_lost else UNWINNABLE
+        if self.is_won or self.is_lost:
+            self.win_chance = float(self.is_won)
         else:
-            own, rival = (sum(LINE_STRENGTH[n] for n in side) ** POWER for side in (ours, theirs))
-            self.chance = own / (own + rival + DRAW_STRENGTH**POWER)
+            mine, theirs = _strength(my_lines), _strength(their_lines)
+            self.win_chance = mine / (mine + theirs + DRAW_STRENGTH**STRENGTH_POWER)
 
     @cached_property
-    def flipped(self) -> Small:
-        """The same board, seen by the other side."""
-        return small(self.others, self.held)
+    def flipped(self) -> SmallPosition:
+        """This small board as the other side sees it."""
+        return small_position(self.their_places, self.my_places)
 
     @cached_property
-    def moves(self) -> list[tuple[int, Small, float, float]]:
-        """Each move's place, the board as the opponent then sees it, and two changes in chance:
-        the mover's rise, and the opponent's fall."""
-        found = []
-        for place in members(0o777 ^ self.held ^ self.others if self.is_open else 0):
-            after = small(self.others, self.held | 1 << place)
-            rise, fall = after.flipped.chance - self.chance, self.flipped.chance - after.chance
-            found.append((place, after, rise, fall))
-        return found
+    def moves(self) -> list[tuple[int, SmallPosition, float, float]]:
+        """Each move here, as (place, after, my_gain, their_loss). Plain tuples unpack faster.
+
+        `after` is the small board as the opponent then sees it. The other two are the changes in
+        each side's chance of winning it.
+        """
+        if not self.is_open:
+            return []
+        moves = []
+        for place in members(ALL_PLACES ^ self.my_places ^ self.their_places):
+            after = small_position(self.their_places, self.my_places | (1 << place))
+            my_gain = after.flipped.win_chance - self.win_chance
+            their_loss = self.flipped.win_chance - after.win_chance
+            moves.append((place, after, my_gain, their_loss))
+        return moves
 
     @cached_property
-    def promise(self) -> tuple[float, float]:
-        """The rise and the fall of the best move."""
-        return max(((rise, fall) for _, _, rise, fall in self.moves), key=sum)
+    def best_move_effect(self) -> tuple[float, float]:
+        """The (my_gain, their_loss) of the move here that changes the chances most."""
+        return max(((my_gain, their_loss) for _, _, my_gain, their_loss in self.moves), key=sum)
 
 
-small = cache(Small)
-
-
-def _progress(held: int, others: int) -> list[int]:
-    """The marks in each line that the others have left open."""
-    return [(line & held).bit_count() for line in LINES if not line & others]
+small_position = cache(SmallPosition)
 
 
 @cache
-def deciders(won: int) -> int:
-    """The boards that would complete a big line for the side that has won these."""
-    gaps = {line & ~won for line in LINES}
+def game_winning_boards(boards_won: int) -> int:
+    """The set of small boards that would complete a big line for a side that has won these."""
+    gaps = {line & ~boards_won for line in LINES}
     return sum(gap for gap in gaps if gap.bit_count() == 1)
+
+
+def _marks_in_open_lines(places: int, opponent_places: int) -> list[int]:
+    """How many marks a side has in each line that its opponent has not entered."""
+    return [(line & places).bit_count() for line in LINES if not line & opponent_places]
+
+
+def _strength(open_lines: list[int]) -> float:
+    """A side's strength in a small board, given the marks in each of its open lines."""
+    return float(sum(LINE_STRENGTH[marks] for marks in open_lines) ** STRENGTH_POWER)

@@ -161,12 +161,13 @@ def test_every_variant_has_an_engine_that_fits_the_protocol(variant):
     ("code", "loaded"),
     [
         ("import noughts.engine", set()),
-        ("solve(Board())", {"standard"}),
-        ("solve(UltimateBoard(), seconds=0)", {"ultimate"}),
+        ("solve(Board())", {"results", "standard"}),
+        ("solve(UltimateBoard(), seconds=0)", {"results", "ultimate"}),
     ],
 )
 def test_only_the_engine_that_is_needed_is_loaded(code, loaded):
     script = f"import sys; from noughts import Board, UltimateBoard, solve; {code}; "
     script += "print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {each for each in VARIANTS if f"noughts.engine.{each}" in modules} == loaded
+    lazy = ("results", "tactics", *VARIANTS)
+    assert {each for each in lazy if f"noughts.engine.{each}" in modules} == loaded

@@ -3,13 +3,17 @@
 A variant's engine is imported when it is first needed, so that a game starts at once.
 """
 
+from __future__ import annotations
+
 from importlib import import_module
 from random import Random
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from noughts.engine.clock import Clock
-from noughts.engine.results import Solution, Verdict
 from noughts.rules import Board, Move, check_board, refuse_if_over
+
+if TYPE_CHECKING:
+    from noughts.engine.results import Solution, Verdict
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -59,6 +63,8 @@ def solve(board: Board, *, seconds: float | None = 10.0) -> Solution:
     >>> print(solve(Board(4, 3)).result)
     X
     """
+    from noughts.engine.results import Solution
+
     check_board(board)
     engine = engine_for(board)  # before the clock starts, as loading it takes time
     clock = Clock(seconds)

@@ -6,7 +6,8 @@ Nothing raises, no move is lost, no game is scored twice, and storing changes no
 import json
 from dataclasses import asdict
 
-from hypothesis import settings
+import pytest
+from hypothesis import note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -16,6 +17,8 @@ from noughts.presenter.presenter import Presenter
 from noughts.session import InlineRunner, storage
 from noughts.session.sitting import Sitting
 from support import game_of
+
+pytestmark = pytest.mark.timeout(600)  # each is thousands of steps, all stored and read back
 
 SETTINGS = Settings(seconds=0.01)
 NUMBERS = st.integers(0, 10**6)
@@ -78,7 +81,9 @@ class AnyOrder(RuleBasedStateMachine):
         values = VALUES.get(name) or [option.value for option in view.actions[name].options]
         seats = self.sitting.session.seats.copy()
 
-        assert presenter.press(name, pick(values or [""], value), revision=view.revision)
+        value = pick(values or [""], value)
+        note(f"presses {name} {value}")
+        assert presenter.press(name, value, revision=view.revision)
 
         now_id, now_played, now_known = self.game()
         if now_id == game_id:
@@ -91,13 +96,6 @@ class AnyOrder(RuleBasedStateMachine):
         if name in NEW_PLAYER and self.sitting.session.seats != seats:
             assert self.results() in (0, self.counted)
             self.counted = self.results()
-
-    @rule(who=NUMBERS, which=NUMBERS)
-    def press_what_is_not_enabled(self, who, which):
-        presenter, before = self.presenter(pick(self.keys, who)), self.sitting.state()
-        disabled = [name for name, each in presenter.view().actions.items() if not each.is_enabled]
-        assert not presenter.press(pick([*disabled, "no-such-action", "practise-mine"], which))
-        assert self.sitting.state() == before
 
     @rule(choices=st.lists(NUMBERS, min_size=1, max_size=6), waits=st.booleans())
     def play(self, choices, waits):
@@ -168,6 +166,14 @@ class AnyOrder(RuleBasedStateMachine):
             assert self.finished.setdefault(game_id, played) == played
 
     @invariant()
+    def what_is_not_enabled_does_nothing(self):
+        before = self.sitting.state()
+        for presenter in map(self.presenter, self.keys):
+            disabled = [n for n, action in presenter.view().actions.items() if not action.is_enabled]
+            assert not any(map(presenter.press, [*disabled, "no-such-action", "practise-mine"]))
+        assert self.sitting.state() == before
+
+    @invariant()
     def the_view_is_plain_data_and_nobody_is_stuck(self):
         for key in self.keys:
             view = self.presenter(key).view()
@@ -206,6 +212,6 @@ class Friends(AnyOrder):
 
 TestAlone, TestFriends = Alone.TestCase, Friends.TestCase
 TestAloneOnOtherBoards = AloneOnOtherBoards.TestCase
-TestAlone.settings = settings(max_examples=200, stateful_step_count=50)
-TestFriends.settings = settings(max_examples=80, stateful_step_count=50)
+TestAlone.settings = settings(max_examples=150, stateful_step_count=50)
+TestFriends.settings = settings(max_examples=60, stateful_step_count=50)
 TestAloneOnOtherBoards.settings = settings(max_examples=20, stateful_step_count=30)

@@ -6,15 +6,6 @@ Each name's module is loaded when the name is first used, so that a game starts 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from noughts.coach.analysis import Analysis, MoveReport, analyze, result_of, warning
-    from noughts.coach.facts import Fact, Stroke
-    from noughts.coach.puzzles import Puzzle
-    from noughts.coach.reviews import Mistake, Review, review
-    from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
-    from noughts.coach.variants import explainer_for
-    from noughts.coach.wording import Reader
-
 __all__ = [
     "Analysis",
     "Badge",
@@ -38,12 +29,19 @@ __all__ = [
 ]
 _MODULES = ("facts", "wording", "variants", "analysis", "sketches", "puzzles", "reviews")
 
+if TYPE_CHECKING:
+    from noughts.coach.analysis import Analysis, MoveReport, analyze, result_of, warning
+    from noughts.coach.facts import Fact, Stroke
+    from noughts.coach.puzzles import Puzzle
+    from noughts.coach.reviews import Mistake, Review, review
+    from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
+    from noughts.coach.variants import explainer_for
+    from noughts.coach.wording import Reader
+else:
 
-def __getattr__(name: str) -> object:
-    if name in __all__:
-        for module_name in _MODULES:
-            module = import_module(f"{__name__}.{module_name}")
-            if hasattr(module, name):
-                globals()[name] = getattr(module, name)
-                return globals()[name]
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> object:
+        """Find a name of `__all__` in `_MODULES`. Python calls this for any name that we lack."""
+        for module_name in _MODULES if name in __all__ else ():
+            if hasattr(module := import_module(f"{__name__}.{module_name}"), name):
+                return globals().setdefault(name, getattr(module, name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

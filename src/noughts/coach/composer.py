@@ -31,13 +31,13 @@ def theme_order(board: Board, count: int) -> list[str]:
 
 def compose(empty: Board, theme: str, seed: int, seen: Collection[Board] = ()) -> Puzzle:
     """A puzzle on a board like `empty`. If a win of that length is not found, it is shorter."""
-    from noughts.engine.races import races
+    from noughts.engine.standard.puzzle_positions import puzzle_positions
 
     random = Random(seed)
     if is_classic(empty):
         return _classic_puzzle(theme, random, seen)
     for moves in range(WIN_IN_THEMES[theme], 1, -1):
-        for board in races(empty, moves, random):
+        for board in puzzle_positions(empty, moves, random):
             puzzle = None if board in seen else proven_puzzle(board, f"win-in-{moves}")
             if puzzle:
                 return puzzle

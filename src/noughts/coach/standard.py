@@ -81,9 +81,10 @@ class StandardExplainer(Explainer):
         line = move in self._cells_to_block and self._tactics.passed().fullest_line(move)
         if not line:
             return []
-        _, first, last = line
-        strokes = strokes_for(self.opponent, [(first, last)])
-        return [Fact("blocks", self.opponent, line=(first, last), strokes=strokes)]
+        ends = line.first, line.last
+        return [
+            Fact("blocks", self.opponent, line=ends, strokes=strokes_for(self.opponent, [ends]))
+        ]
 
     def _fork_defence(self, move: Move, after: Tactics) -> list[Fact]:
         """A fork that the opponent could have made, if the move leaves them none."""
@@ -117,18 +118,14 @@ class StandardExplainer(Explainer):
         """The lines that a move adds to or closes, when it makes no threat and stops none."""
         ours, theirs = self._tactics.fullest_line(move), self._tactics.passed().fullest_line(move)
         facts = []
-        if ours:
-            marks, first, last = ours
-            if marks:
-                strokes = strokes_for(self.mover, [(first, last)])
-                facts.append(Fact("builds", number=marks + 1, strokes=strokes))
-        if theirs:
-            marks, first, last = theirs
-            if marks:
-                kind = "closes-named-line" if is_classic(self.board) else "closes-line"
-                line, side = (first, last), self.opponent
-                strokes = strokes_for(side, [line])
-                facts.append(Fact(kind, side, line=line, number=marks, strokes=strokes))
+        if ours and ours.marks:
+            strokes = strokes_for(self.mover, [(ours.first, ours.last)])
+            facts.append(Fact("builds", number=ours.marks + 1, strokes=strokes))
+        if theirs and theirs.marks:
+            kind = "closes-named-line" if is_classic(self.board) else "closes-line"
+            ends, side = (theirs.first, theirs.last), self.opponent
+            strokes = strokes_for(side, [ends])
+            facts.append(Fact(kind, side, line=ends, number=theirs.marks, strokes=strokes))
         return facts or [Fact("starts-line" if ours else "no-line", self.mover)]
 
 

@@ -122,10 +122,12 @@ class Adviser:
         self._search.cancel()
 
     def _update(self, advice: Advice | None = None) -> None:
-        """Take new advice, start the search that it needs if any, and tell the front end."""
+        """Take new advice, start or stop the search that it needs, and tell the front end."""
         self.advice = advice = advice or self.advice
         is_wanted = (advice.wants_hint or advice.shows_outcomes) and not advice.trouble
-        if is_wanted and not (advice.analysis or self._search.is_busy() or self._board.is_over()):
+        if not is_wanted or advice.analysis or self._board.is_over():
+            self._search.cancel()
+        elif not self._search.is_busy():
             work = partial(coach.Analysis.of, self._board, seconds=self._seconds)
             self._search.start(Job("search", self._board, work, self._take_analysis))
         self._on_change()

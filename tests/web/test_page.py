@@ -211,7 +211,7 @@ def test_the_coach_hints_explains_and_warns(visit):
 def test_the_review_marks_a_mistake_and_takes_a_better_move(visit):
     page = two_people(visit(**PHONE))
     play(X_WINS, page)
-    button(page, "Review").first.tap()
+    button(page, "Review").tap()
     expect(cell(page, "0,2")).to_have_text("Not here")
     expect(button(page, "4. top right, O, a mistake")).to_contain_text("??")
     page.evaluate("scrollTo(0, 0)")
@@ -333,7 +333,7 @@ def test_friends_play_undo_rematch_and_resign_while_another_watches(visit):
     button(friend, "Yes, resign").tap()
     status(watcher).to_have_text("Sam resigns. O wins!")
     expect(maker.locator(".seat b")).to_have_text(["0", "2"])
-    button(maker, "Review").first.click()
+    button(maker, "Review").click()
     expect(button(maker, "Hint")).to_be_visible()
 
 

@@ -108,9 +108,10 @@ def _guidance(now: Snapshot, reader: Reader) -> str:
     """The rules that matter now, for while the coach has nothing to say."""
     if now.practice or now.phase == "decided":
         return ""
-    goal = [] if now.moves else [explainer_for(now.board).goal]
-    rules = reader.words(now.board, goal + _rules_to_learn(now))
-    return f"{rules} {now.board.where_to_play()}".strip()
+    board = now.board
+    goal = [] if now.moves else [explainer_for(board).goal]
+    where = "" if board == board.emptied() else board.where_to_play()
+    return f"{reader.words(board, goal + _rules_to_learn(now))} {where}".strip()
 
 
 def _rules_to_learn(now: Snapshot) -> list[Fact]:

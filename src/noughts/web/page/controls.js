@@ -1,9 +1,9 @@
 // Buttons, lists and dialogs. The view's actions give their labels, and say which may be used.
 //
 // A button with data-action is there while the view has that action, and is dimmed while it is not
-// enabled. With data-main it is there only while the action is a main one, and with data-if-enabled
-// only while it is enabled. With data-sign it keeps its own sign, and the label is only spoken.
-// With data-opens it opens a dialog, which then presses the action.
+// enabled. With data-if it is there only while the action is also "main", "not-main" or "enabled".
+// With data-sign it keeps its own sign, and the label is only spoken. With data-opens it opens a
+// dialog, which then presses the action.
 
 import { all, byId, setAttributes, setText } from "./dom.js";
 
@@ -55,11 +55,11 @@ export function drawControls({ actions }) {
 }
 
 function drawButton(button, action) {
-  const { main, ifEnabled, sign } = button.dataset;
-  button.hidden =
-    !action || (main !== undefined && !action.is_main) || (ifEnabled !== undefined && !action.is_enabled);
+  button.hidden = !action;
   if (!action) return;
-  if (sign === undefined) setText(button, action.label);
+  const conditions = { main: action.is_main, "not-main": !action.is_main, enabled: action.is_enabled };
+  button.hidden = conditions[button.dataset.if] === false;
+  if (button.dataset.sign === undefined) setText(button, action.label);
   else setAttributes(button, { "aria-label": action.label });
   setAttributes(button, { "aria-disabled": !action.is_enabled, "aria-pressed": action.is_on });
 }

@@ -44,6 +44,7 @@ def board_view(
         turn=board.turn,
         winner=winner or board.winner(),
         legal=legal,
+        where_to_play=board.where_to_play(),
         last=last,
         winning=board.winning_cells(),
         strikes=board.winning_runs(),

@@ -57,7 +57,8 @@ def coach_view(
         labels = [each for each in labels if each.cell != advice.refuted.move]
         labels.append(BadgeView(advice.refuted.move, "refuted", "Not here", ""))
 
-    is_stepping = len(picture.ghosts) < picture.length
+    steps = pointer.steps if pointer and pointed and pointed.sketch else advice.steps
+    is_stepping = steps is not None and picture.length > 1
     step = f"{words.step_words(board, picture, coordinates=False)}." if is_stepping else ""
     worth_pointing_at = board.legal_moves() if can_move and board.small_boards() else outcomes
     return CoachView(

@@ -74,6 +74,7 @@ class BoardView:
     turn: Mark
     winner: Mark | None
     legal: Sequence[Move]  # the cells that this viewer may play now
+    where_to_play: str  # in words, if the rules allow only some of the empty cells
     last: Move | None
     winning: Sequence[Move]
     strikes: Sequence[tuple[Move, Move]]  # the ends of the winner's lines

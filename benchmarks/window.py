@@ -21,7 +21,7 @@ def main() -> None:
     app = QApplication([])
     window = TicTacToeGUI(TicTacToe(Board(15)), x="hard", o="hard")
     window.show()
-    next(b for b in window.findChildren(QPushButton) if b.text() == "Show outcomes").click()
+    next(b for b in window.findChildren(QPushButton) if b.text() == "Outcomes").click()
     beats: list[float] = []
     pulse = QTimer(interval=1, timeout=lambda: beats.append(time.perf_counter()))
     QTimer.singleShot(300, pulse.start)  # once the window has first been drawn

@@ -1,20 +1,20 @@
 """The coach in the window: what it draws and says, the review, practice and warnings."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QColor
-from PySide6.QtWidgets import QLabel, QListWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFileDialog, QLabel, QListWidget
 
 from noughts import Board, Mark, TicTacToe
 from noughts.players.specs import Settings
-from noughts.session import practice, session
-from noughts.window.moves import FLAG
+from noughts.window.move_list import FLAG_ROLE
 from noughts.window.theme import LIGHT
 from noughts.window.window import GameWindow
 from support import game_of
-from visitor import Visitor
+from window.driver import WindowDriver
 
 CELLS = list(product(range(3), repeat=2))
 # O's second move allows a fork, and its third blocks neither line.
@@ -22,20 +22,11 @@ LOST_BY_O = [(0, 0), (1, 1), (2, 2), (0, 2), (2, 0), (0, 1), (2, 1)]
 
 
 @pytest.fixture
-def visit(qtbot, monkeypatch):
-    for module in (session, practice):
-        monkeypatch.setattr(module, "REPLY_PACE", 0.01)
+def visit(qtbot, quick_replies):
     people = dict.fromkeys(Mark, "human")
-    return lambda game=None: Visitor(qtbot, GameWindow(game or TicTacToe(), people, Settings(1)))
-
-
-@pytest.fixture
-def heard(monkeypatch):
-    said = []
-    monkeypatch.setattr(
-        QAccessible, "updateAccessibility", lambda news: said.append(news.message())
+    return lambda game=None: WindowDriver(
+        qtbot, GameWindow(game or TicTacToe(), people, Settings(1))
     )
-    return said
 
 
 def written(you, cells=CELLS):
@@ -56,15 +47,17 @@ def test_a_fork_is_two_lines_and_its_win_can_be_stepped_through(visit, heard):
     you.type(".")
     assert written(you) == {(2, 0): "1"}
     assert heard[-1] == "1 of 3: X plays the bottom left corner."
-    you.press("One move more of the line")
+    you.press("On along the line")
     assert (len(written(you)), you.reads("step")) == (2, "2 of 3")
     you.type(",")
     assert (written(you), you.moves) == ({(2, 0): "1"}, LOST_BY_O[:4])
+    you.type(",")
+    assert heard[-1].startswith("3 of 3: X plays ")
 
 
 def test_pointing_at_an_outcome_shows_why(visit):
     you = visit(game_of(*LOST_BY_O[:3]))
-    you.press("Show outcomes")
+    you.press("Outcomes")
     you.wait(lambda: [you.reads_cell((0, col)) for col in range(3)] == ["", "Draw", "Loss in 2"])
     you.type("Up", "Right")
     assert you.reads("coach").startswith("Top right: X must block in the bottom left corner")
@@ -80,7 +73,7 @@ def test_pointing_at_an_outcome_shows_why(visit):
 def test_a_large_board_marks_only_the_moves_worth_a_look(visit, played, signs):
     moves = [(7, 7), (0, 0), (7, 8), (0, 14), (7, 9)][:played]
     you = visit(game_of(*moves, board=Board(15)))
-    you.press("Show outcomes")
+    you.press("Outcomes")
     you.wait(lambda: "Point at" in you.reads("coach"))
     assert sorted(you.reads_board()) == signs
     if "!" in signs:
@@ -89,7 +82,9 @@ def test_a_large_board_marks_only_the_moves_worth_a_look(visit, played, signs):
 
 def test_long_words_are_not_cut_off(visit):
     you = visit()
-    you.window.centralWidget().coach.say("A reason that goes on and on. " * 20)
+    view = you.window._view
+    coach = replace(view.coach, words="A reason that goes on and on. " * 20)
+    you.window.centralWidget().show_view(replace(view, coach=coach))
     words = you.window.findChild(QLabel, "coach")
     you.wait(lambda: words.height() >= words.heightForWidth(words.width()) > 100)
 
@@ -101,7 +96,7 @@ def test_the_review_marks_each_mistake_and_goes_to_it(visit, heard):
     assert (you.moves, you.reads("mistakes")) == (LOST_BY_O[:3], "Mistake 1 of 2")
     assert "Not here" in you.reads_cell((0, 2))
     moves = you.window.findChild(QListWidget)
-    flags = {row: flag for row in range(8) if (flag := moves.item(row).data(FLAG))}
+    flags = {row: flag for row in range(8) if (flag := moves.item(row).data(FLAG_ROLE))}
     assert flags == {4: "??", 6: "?"}
     assert "missed a block" in moves.item(6).data(Qt.ItemDataRole.AccessibleTextRole)
     you.press("Next mistake")
@@ -115,13 +110,24 @@ def test_the_review_marks_each_mistake_and_goes_to_it(visit, heard):
     assert not any("Move 6" in words for words in heard)
 
 
+def test_a_save_during_a_review_holds_the_whole_game(visit, tmp_path, monkeypatch):
+    path = tmp_path / "game.json"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    you = visit(game_of(*LOST_BY_O))
+    you.press("Review")
+    you.wait(lambda: you.moves == LOST_BY_O[:3])
+    you.type("Ctrl+S")
+    assert list(TicTacToe.load(path).moves) == LOST_BY_O
+    assert you.reads("coach").startswith("Saved to ")
+
+
 def test_trying_again_plays_only_a_better_move(visit):
     you = visit(game_of(*LOST_BY_O))
     you.type("Ctrl+T")
     you.wait(lambda: you.reads("status") == "Find a better move for O")
     you.press("Try again")
     assert written(you) == {}
-    you.press("Show outcomes")
+    you.press("Outcomes")
     you.click((2, 0))  # the answer comes before the outcome of the cell that is pointed at
     assert you.reads("coach").startswith("Not that one.")
     you.click((0, 1))

@@ -4,18 +4,17 @@ from itertools import product
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMessageBox, QTreeWidget
 
 from noughts import Board, Mark, UltimateBoard
 from noughts.players.specs import Settings
 from noughts.rules.notation import read_moves
-from noughts.rules.ultimate import SENDING_RULE
 from noughts.window import preferences
 from noughts.window.theme import LIGHT
 from noughts.window.window import GameWindow
 from support import game_of
-from visitor import Visitor
+from window.driver import WindowDriver
 
 # X wins the top row. After 50 moves it must play in the bottom middle board, between a board of
 # O's and one of its own, and the middle left board is drawn.
@@ -23,6 +22,7 @@ GAME = read_moves(
     "i8g4b3f9h8f6g8a5b4f2i4i2h6e8d5a4a2c4i1h2d6a7b1e3e7e1d1a3b8f5g5b6f7i3a6c7g1c1g2b5e4d2c6a8c5"
     "h4d3b7f3e9d7a1c3d4c2g6e5e6e2f4h3h5h1i6b2"
 )
+SENDING_RULE = "The cell that you pick in a small board picks the small board for the next move."
 BOARDS = list(product(range(3), repeat=2))
 
 
@@ -30,7 +30,7 @@ BOARDS = list(product(range(3), repeat=2))
 def visit(qtbot):
     def after(count):
         game = game_of(*GAME[:count], board=UltimateBoard())
-        return Visitor(qtbot, GameWindow(game, dict.fromkeys(Mark, "human"), Settings(0.1)))
+        return WindowDriver(qtbot, GameWindow(game, dict.fromkeys(Mark, "human"), Settings(0.1)))
 
     return after
 
@@ -50,14 +50,14 @@ def rimmed(you, colour):
 
 def point_at(you, cell):
     you.qtbot.mouseMove(you.board, you.spot(cell))
-    you.wait(lambda: you.board.aim() == cell)
+    you.wait(lambda: you.board.pointed_cell() == cell)
 
 
 def test_it_is_chosen_remembered_and_named(visit):
     you = visit(0)
-    you.choose("Board size", "3×3, classic")
+    you.choose("Board", "3×3, classic")
     assert you.window.game.board == preferences.last_board() == Board()
-    you.choose("Board size", "Ultimate")
+    you.choose("Board", "Ultimate")
     assert you.window.game.board == preferences.last_board() == UltimateBoard()
     you.click((4, 4))
     you.pick("How to play")
@@ -70,7 +70,7 @@ def test_it_is_chosen_remembered_and_named(visit):
 
 def test_a_newcomer_is_shown_the_rule(visit):
     you = visit(0)
-    assert you.reads("coach").startswith(SENDING_RULE)
+    assert you.reads("coach").startswith(f"Win three small boards in a row. {SENDING_RULE}")
     assert (rimmed(you, LIGHT.x), rimmed(you, LIGHT.o)) == (BOARDS, [])
     point_at(you, (3, 5))
     assert you.reads("coach").endswith("This top right cell sends O to the top right board.")
@@ -98,13 +98,17 @@ def test_closed_boards_and_a_free_move(visit):
     assert rimmed(you, LIGHT.o) == [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 1)]
 
 
-def test_the_keyboard_follows_the_play_and_is_told_where(visit, monkeypatch):
-    you, heard = visit(0), []
-    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda e: heard.append(e.message()))
+def test_the_keyboard_follows_the_play_and_is_told_where(visit, heard):
+    you = visit(0)
     you.type("9")
-    assert heard[-1].startswith("X played (3, 5). O to move. O must play in the top right board")
+    assert heard == [
+        "X played (3, 5). O must play in the top right board: rows 0 to 2, columns 6 to 8. "
+        "O to move"
+    ]
+    assert you.board.accessibleName().startswith("Board: (1, 7)")
+    assert you.reads("coach").endswith("sends X to the centre board.")
     you.type("Left")
-    assert you.board.accessibleName() == "Board, row 1, column 6: empty"
+    assert you.board.accessibleName() == "Board: (1, 6), empty, top right board"
     assert you.board.accessibleDescription().endswith("sends X to the middle left board.")
     assert rimmed(you, LIGHT.x) == [(1, 0)]
     you.type("Left")
@@ -128,7 +132,7 @@ def test_copy_and_paste(visit, command):
     board = you.window.game.board
     you.pick(command)
     you.press("New game")
-    you.pick("Paste a position or moves")
+    you.pick("Paste position")
     assert you.window.game.board == board
 
 
@@ -136,7 +140,7 @@ def test_practice_and_back(visit):
     you = visit(50)
     you.press("Practice")
     you.wait(lambda: you.reads("puzzle").startswith("Puzzle 1"))
-    assert you.board.accessibleName().startswith("Board, row 1, column 1")
+    assert you.board.accessibleName().startswith("Board: Centre")
     you.press("Back to the game")
     assert rimmed(you, LIGHT.x) == [(2, 1)]
 

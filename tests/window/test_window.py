@@ -10,13 +10,14 @@ import time
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAccessible, QColor, QPalette
+from PySide6.QtGui import QAccessible, QColor, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QInputDialog,
     QLabel,
     QListWidget,
+    QMenu,
     QMessageBox,
     QSpinBox,
     QTreeWidget,
@@ -25,29 +26,25 @@ from PySide6.QtWidgets import (
 from noughts import Board, Mark, TicTacToe
 from noughts.game.autosave import newest_game
 from noughts.players.specs import Settings
-from noughts.session import session
-from noughts.window import TicTacToeGUI, preferences
-from noughts.window.sidebar import TimeChooser
+from noughts.window import BoardDisplay, TicTacToeGUI, preferences
 from noughts.window.window import GameWindow
 from support import NOUGHTS, eventually, example, game_of, processes_marked, run
-from visitor import Visitor
+from window.driver import WindowDriver
 
 Key = Qt.Key
 LOST_BY_O = [(0, 0), (1, 1), (2, 2), (0, 2), (2, 0), (1, 0), (2, 1)]
 
 
 @pytest.fixture
-def visit(qtbot, monkeypatch):
-    monkeypatch.setattr(session, "REPLY_PACE", 0.01)
-    monkeypatch.setattr(session, "WATCHING_PACE", 0.01)
-    return lambda game=None, **seats: Visitor(qtbot, TicTacToeGUI(game, **seats))
+def visit(qtbot, quick_replies):
+    return lambda game=None, **seats: WindowDriver(qtbot, TicTacToeGUI(game, **seats))
 
 
 @pytest.fixture
 def searching(qtbot, home):
     """A window in which hard has begun a very long search."""
     seats = {Mark.X: "human", Mark.O: "hard"}
-    you = Visitor(qtbot, GameWindow(TicTacToe(Board(15)), seats, Settings(600)))
+    you = WindowDriver(qtbot, GameWindow(TicTacToe(Board(15)), seats, Settings(600)))
     you.click((7, 7))
     you.wait(lambda: bool(processes_marked(home)))
     assert you.reads("status") == "O is thinking…"
@@ -66,18 +63,18 @@ def test_a_whole_game_by_mouse_and_the_score(visit):
     you.press("Redo")
     you.type("Return")  # plays again, and the winner now has O
     assert (you.moves, you.reads("wins")) == ([], "0 1")
-    assert you.board.accessibleName() == "Board, row 1, column 1: empty"
+    assert you.board.accessibleName() == "Board: Centre, empty"
     you.type(*"758914623")
-    assert (you.reads("status"), you.reads("caption")) == ("It's a draw", "1 draw")
+    assert (you.reads("status"), you.reads("draws")) == ("It's a draw", "1 draw")
 
 
 def test_a_whole_game_by_keyboard(visit):
     you = visit()
     you.type("Return", "Up", "Space", "Up", "Left", "Left", "Enter")
     assert you.moves == [(1, 1), (0, 1), (0, 0)]
-    assert you.board.accessibleName() == "Board, row 0, column 0: X"
+    assert you.board.accessibleName() == "Board: Top left, X"
     you.type("Ctrl+Z")
-    assert you.board.accessibleName() == "Board, row 0, column 0: empty"
+    assert you.board.accessibleName() == "Board: Top left, empty"
     you.type("Ctrl+Y", "Num+1", "Num+3")
     assert you.window.findChild(QLabel, "status").accessibleName() == "X wins!"
     you.type("Ctrl+N")
@@ -129,7 +126,7 @@ def test_what_is_painted(visit, qtbot, qapp):
 @pytest.mark.parametrize("board", [Board(), Board(10, 8)], ids=repr)
 def test_a_cell_painted_alone_looks_as_it_does_in_the_whole(visit, board):
     you = visit(TicTacToe(board.play((0, 0)).play((2, 1))))
-    you.press("Show outcomes")
+    you.press("Outcomes")
     whole = you.board.grab().toImage()
     for cell in [(0, 0), (2, 1), (1, 1), (board.height - 1, board.width - 1)]:
         assert you.looks(cell) == whole.copy(you.board.cell_rect(*cell).toRect())
@@ -157,7 +154,7 @@ def test_stepping_through_a_game_loses_nothing(visit, qtbot, home):
     qtbot.wait(100)
     assert (you.moves, you.reads("wins")) == (played[:1], score)
     assert list(newest_game(print, unfinished=False)[0].moves) == played
-    you.press("Play from here")
+    you.press("Play on")
     you.wait(lambda: you.window.game.board.is_over())
     you.window.close()
     assert played in [list(TicTacToe.load(path).moves) for path in home.rglob("*.json")]
@@ -202,9 +199,9 @@ def test_a_hint_for_a_position_that_has_gone_is_dropped(visit, qtbot, home):
 def test_sizes_and_players_are_chosen_and_remembered(visit, home):
     assert (preferences.last_board(), preferences.last_spec(Mark.O)) == (Board(), "medium")
     you = visit()
-    you.choose("Board size", "6×6, 4 in a row")
+    you.choose("Board", "6×6, 4 in a row")
     assert you.window.game.board == Board(6, k=4)
-    you.choose("Board size", "Custom…")
+    you.choose("Board", "Custom board…")
     dialog = you.window.findChild(QDialog)
     for box, value in zip(dialog.findChildren(QSpinBox), (10, 8, 20), strict=True):
         box.setValue(value)
@@ -350,14 +347,14 @@ def test_a_bot_plays_and_its_forfeit_is_shown_as_plain_text(visit, tmp_path):
 def test_a_stray_key_on_a_drop_down_changes_nothing(visit, qtbot):
     you = visit()
     you.click((0, 0))
-    for name in ("Board size", "Player X"):
+    for name in ("Board", "Player X"):
         for key in (Key.Key_End, Key.Key_6, Key.Key_R, Key.Key_Down):
             qtbot.keyClick(box := you.drop_down(name), key)
         assert box.view().isVisible()
         box.hidePopup()
     assert (you.moves, you.window.game.players["X"]) == ([(0, 0)], "human")
-    you.drop_down("Board size").setFocus()
-    you.choose("Board size", "15×15, gomoku")
+    you.drop_down("Board").setFocus()
+    you.choose("Board", "15×15, gomoku")
     assert (you.window.focusWidget(), you.window.game.board) == (you.board, Board(15))
 
 
@@ -370,14 +367,14 @@ def test_friends_give_their_names(visit):
     assert you.reads("status") == "<b>Ann to move"
     you.click(*LOST_BY_O)
     assert you.reads("status") == "<b>Ann wins!"
-    you.press("Play again")
+    you.press("Rematch")
     assert (you.drop_down("Player O").currentText(), you.reads("wins")) == ("<b>Ann", "0 1")
 
 
 def test_the_unfinished_game_is_offered_and_recent_games_are_listed(visit, home):
     you = visit(x="human:Ann", o="human:Ben")
     you.click(*LOST_BY_O)
-    you.press("Play again")
+    you.press("Rematch")
     you.click((2, 1))
     you.window.close()
     os.utime(next(home.glob("finished/*")), (1e9, 1e9))
@@ -431,24 +428,21 @@ def test_a_pasted_diagram_is_one_key_from_a_hint_and_copies_back(visit, qapp):
     assert len(you.moves) == 2
 
 
-def test_what_a_screen_reader_is_told(visit, monkeypatch):
-    heard = []
-    monkeypatch.setattr(
-        QAccessible, "updateAccessibility", lambda news: heard.append(news.message())
-    )
+def test_what_a_screen_reader_is_told(visit, heard):
     you = visit()
-    for name in ("Player X", "Player O", "Board size"):
+    for name in ("Player X", "Player O", "Board"):
         face = QAccessible.queryAccessibleInterface(you.drop_down(name))
         ((label, _),) = face.relations(QAccessible.RelationFlag.Label)
         assert label.text(QAccessible.Text.Name) == name
     heard.clear()
-    you.click((0, 0), (1, 1), (1, 1))
+    you.click((0, 0), (1, 1), (1, 1), (1, 1))
     you.press("Undo")
     assert heard == [
         "X played the top left corner. O to move",
         "O played the centre. X to move",
         "The centre is taken by O.",
-        "Now at move 1. O to move",
+        "The centre is taken by O.",
+        "Now at move 1. X played the top left corner. O to move",
     ]
     you.press("Hint")
     you.wait(lambda: "the centre" in heard[-1])
@@ -456,13 +450,80 @@ def test_what_a_screen_reader_is_told(visit, monkeypatch):
 
 def test_hards_thinking_time_is_chosen_and_remembered(qtbot):
     def opened(board):
-        qtbot.addWidget(window := GameWindow(TicTacToe(board), {Mark.X: "human", Mark.O: "hard"}))
+        window = GameWindow(TicTacToe(board), {Mark.X: "human", Mark.O: "hard"})
         window.restore_thinking_time()
-        return window, window.findChild(TimeChooser)
+        return WindowDriver(qtbot, window)
 
-    window, times = opened(Board(15))
-    assert times.isVisibleTo(window) and times.currentText() == "Hard thinks 1 s"
-    times.setCurrentIndex(0)
-    times.activated.emit(0)
-    window, times = opened(Board())
-    assert not times.isVisibleTo(window) and times.currentText() == "Hard plays at once"
+    you = opened(Board(15))
+    times = you.drop_down("Thinking time")
+    assert times.isVisible() and times.currentText() == "Hard thinks 1 s"
+    you.choose("Thinking time", "Hard plays at once")
+    you.choose("Board", "3×3, classic")
+    assert not times.isVisible()
+    you = opened(Board())
+    you.choose("Board", "15×15, gomoku")
+    assert you.drop_down("Thinking time").currentText() == "Hard plays at once"
+
+
+def test_the_board_can_be_used_alone(qtbot):
+    qtbot.addWidget(board := BoardDisplay())
+    board.show()
+    with qtbot.waitSignal(board.chosen) as chosen:
+        spot = board.cell_rect(2, 1).center().toPoint()
+        qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=spot)
+    assert chosen.args == [2, 1]
+
+
+def test_controls_follow_the_views_actions(visit):
+    def enabled_buttons():
+        return {button.text() for button in you.buttons() if button.isEnabled()}
+
+    you = visit()
+    always = {"Outcomes", "Practice", "Swap sides", "New game"}
+    assert enabled_buttons() == always | {"Hint"}
+    you.click(*LOST_BY_O)
+    assert enabled_buttons() == always | {"Undo", "Review", "Rematch"}
+    primary = [button for button in you.buttons() if button.property("primary")]
+    assert [(button.text(), button.toolTip()) for button in primary] == [("Rematch", "Enter")]
+    you.type("Ctrl+E")
+    assert [button.text() for button in you.buttons() if button.isChecked()] == ["Outcomes"]
+    you.press("Practice")
+    you.wait(lambda: enabled_buttons() == {"Hint", "Practise my mistakes", "Back to the game"})
+    assert not you.menu_entry("New game").isVisible()
+    you.type("Esc")
+    assert you.menu_entry("New game").isEnabled() and you.menu_entry("Outcomes").isChecked()
+    assert not you.menu_entry("Redo").isEnabled()
+
+
+def test_every_menu_entry_has_a_mnemonic_of_its_own(visit):
+    you = visit()
+    you.click((0, 0))
+    you.press("New game")
+    you.window.offer_to_continue()
+    you.press("Practice")  # by now, every entry has had its label
+    for menu in you.window.menuBar().findChildren(QMenu):
+        labels = [entry.text() for entry in menu.actions() if not entry.isSeparator()]
+        mnemonics = {QKeySequence.mnemonic(label).toString() for label in labels} - {""}
+        assert len(mnemonics) == len(labels), labels
+
+
+def test_a_choice_that_is_refused_is_explained_and_put_back(visit):
+    you = visit(TicTacToe(Board(15)), o=f"engine:{sys.executable}")
+    you.choose("Board", "Ultimate")
+    assert "standard boards only" in you.window.findChild(QMessageBox).text()
+    assert you.drop_down("Board").currentText() == "15×15, gomoku"
+    assert preferences.last_board() == Board()
+
+
+def test_the_last_releases_preferences_are_read(qtbot, home):
+    (home / "window.ini").write_text(
+        "[General]\nheight=6\nk=4\no=hard\nseconds=0.1\nvariant=standard\nwarn=true\nwidth=7\n"
+        "x=human:Ann\n"
+    )
+    specs = {mark: preferences.last_spec(mark) for mark in Mark}
+    you = WindowDriver(qtbot, GameWindow(TicTacToe(preferences.last_board()), specs))
+    you.window.restore_thinking_time()
+    lists = ("Player X", "Player O", "Board", "Thinking time")
+    chosen = [you.drop_down(name).currentText() for name in lists]
+    assert chosen == ["Ann", "Hard", "7×6, 4 in a row", "Hard thinks 0.1 s"]
+    assert you.menu_entry("Warn me").isChecked()

@@ -1,41 +1,52 @@
 """The board as a widget: it turns the mouse and the keyboard into cells."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEasingCurve, QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from noughts.coach import Badge, MoveReport, Sketch, without_coordinates
+from noughts.coach import Sketch
+from noughts.presenter.boards import board_view
+from noughts.presenter.view import BoardView, CoachView
 from noughts.rules import Board, Move
-from noughts.rules.ultimate import board_of, cell_in
+from noughts.window.board_painter import BoardPainter, Scene
 from noughts.window.canvas import Canvas
-from noughts.window.frame import Frame
-from noughts.window.scene import Artist, Scene
+from noughts.window.geometry import BoardGeometry
 from noughts.window.theme import system_theme
-from noughts.window.wording import cell_words
 
 ANIMATION_MS = 220
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_ARROWS: dict[int, tuple[int, int]] = {
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ARROW_KEYS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
+_SILENT_COACH = CoachView(
+    words="",
+    is_guidance=False,
+    spoken="",
+    step="",
+    hint=None,
+    sketch=Sketch(),
+    next_boards=(),
+    badges=(),
+    previews=(),
+)
 
 
 class BoardDisplay(QWidget):
     """Paints a position and reports the cells that are chosen. It never changes a game."""
 
-    chosen = Signal(int, int)
+    chosen = Signal(int, int)  # a row and a column
     confirmed = Signal()  # Enter was pressed when no move was wanted
-    aimed = Signal()  # the pointer or the focus has moved to another cell
+    pointed = Signal()  # the mouse or the keyboard has gone to another cell
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._scene = Scene(Board())
-        self._cursor = Move(1, 1)  # the keyboard's cell; its ring shows once a key is used
+        self._scene = Scene(board_view(Board(), legal=Board().legal_moves()), _SILENT_COACH)
+        self._cursor = Move(1, 1)  # the keyboard's cell, which is outlined once a key is used
         self._animation = QVariantAnimation(self)
         self._animation.setDuration(ANIMATION_MS)
         self._animation.setStartValue(0.0)
@@ -49,134 +60,147 @@ class BoardDisplay(QWidget):
 
     def cell_rect(self, row: int, col: int) -> QRectF:
         """Where a cell is, in this widget's coordinates."""
-        return self._frame().rect(row, col)
+        return self._geometry().cell_rect(row, col)
 
-    def aim(self) -> Move | None:
-        """The cell under the pointer or, failing that, the keyboard's focus."""
-        return self._scene.pointer or self._scene.focus
+    def pointed_cell(self) -> Move | None:
+        """The cell under the mouse or, failing that, the one that the keyboard has outlined."""
+        return self._scene.hovered or self._scene.focused
 
-    def show_board(self, board: Board, last: Move | None, *, accepts_moves: bool) -> None:
-        """Show a position. If it is the one before with one more mark, that mark is animated."""
+    def show_view(self, board: BoardView, coach: CoachView) -> None:
+        """Show a position, and what the coach draws on it. A newly played mark is animated."""
         scene, old = self._scene, self._scene.board
-        if (board.width, board.height) != (old.width, old.height):
-            scene.pointer = scene.focus = None
-            self.centre_cursor(board)
-        if board != old:
+        scene.board, scene.coach = board, coach
+        if (len(board.rows), len(board.rows[0])) != (len(old.rows), len(old.rows[0])):
+            scene.hovered = scene.focused = None
+            self.centre_cursor()
+        if board.rows != old.rows:
             self._animation.stop()
-            scene.drawn, scene.hint, scene.outcomes = 1.0, None, {}
-            scene.badges, scene.sketch, scene.blunder = {}, Sketch(), None
-            if last and last in old.legal_moves() and old.play(last) == board:
-                scene.drawn = 0.0
+            scene.progress = 1.0
+            if _rows_before_last_move(board) == list(old.rows):
+                scene.progress = 0.0
                 self._animation.start()
-        scene.board, scene.last, scene.accepts_moves = board, last, accepts_moves
-        if board != old:
-            self._follow_play()
+            self._move_cursor_to_due_board()
         self._refresh()
 
-    def centre_cursor(self, board: Board) -> None:
-        """Put the keyboard's cell in the middle of a new game's board."""
-        self._cursor = Move(board.height // 2, board.width // 2)
-        self._scene.focus = self._scene.focus and self._cursor
-
-    def show_advice(self, hint: Move | None, outcomes: Mapping[Move, MoveReport | None]) -> None:
-        """Ring the hinted cell, and describe each cell by its outcome."""
-        self._scene.hint, self._scene.outcomes = hint, outcomes
+    def centre_cursor(self) -> None:
+        """Put the keyboard's cell in the middle of the board, or of the small board to play in."""
+        rows = self._scene.board.rows
+        self._move_cursor(Move(len(rows) // 2, len(rows[0]) // 2))
+        self._move_cursor_to_due_board()
         self._refresh()
-
-    def show_chalk(
-        self, badges: Mapping[Move, Badge], sketch: Sketch, blunder: Move | None
-    ) -> None:
-        """Draw the coach's labels, lines and ghost marks, and ring the move that they refute."""
-        self._scene.badges, self._scene.sketch, self._scene.blunder = badges, sketch, blunder
-        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(520, 500)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            Artist(Canvas(painter, self._frame()), self._scene, system_theme()).paint(event.rect())
+            canvas = Canvas(painter, self._geometry())
+            BoardPainter(canvas, self._scene, system_theme()).paint(event.rect())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._aim_at(self._frame().cell_at(event.position()), self._scene.focus)
+        self._point(hovered=self._geometry().cell_at(event.position()), focused=self._scene.focused)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._aim_at(None, self._scene.focus)
+        self._point(hovered=None, focused=self._scene.focused)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cell = self._frame().cell_at(event.position())
+        cell = self._geometry().cell_at(event.position())
         if cell and event.button() == Qt.MouseButton.LeftButton:
             self._cursor = cell
-            self._aim_at(cell, None)
+            self._point(hovered=cell, focused=None)
             self.chosen.emit(*cell)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has played. The second may have slipped into the next cell."""
+        """Ignore a double click's second press, which may have slipped into the next cell."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         board, key = self._scene.board, event.key()
-        fits_pad = (board.width, board.height) == (3, 3) or bool(board.small_boards())
-        if key in _ARROWS:
-            down, across = _ARROWS[key]
-            row = min(max(self._cursor.row + down, 0), board.height - 1)
-            self._cursor = Move(row, min(max(self._cursor.col + across, 0), board.width - 1))
-        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9 and fits_pad:
+        if key in _ARROW_KEYS:
+            down, across = _ARROW_KEYS[key]
+            row = min(max(self._cursor.row + down, 0), len(board.rows) - 1)
+            col = min(max(self._cursor.col + across, 0), len(board.rows[0]) - 1)
+            self._cursor = Move(row, col)
+        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9 and (cells := self._number_pad_cells()):
             up, col = divmod(key - Qt.Key.Key_1, 3)  # a number pad has 1 at the bottom left
-            self._follow_play()
-            self._cursor = cell_in(board_of(self._cursor), 3 * (2 - up) + col)
-        elif key not in (*_ENTER, Qt.Key.Key_Space):
+            self._cursor = cells[3 * (2 - up) + col]
+        elif key not in (*_ENTER_KEYS, Qt.Key.Key_Space):
             super().keyPressEvent(event)
             return
-        self._aim_at(None, self._cursor)
-        if key in _ARROWS or event.isAutoRepeat():
+        self._point(hovered=None, focused=self._cursor)
+        if key in _ARROW_KEYS or event.isAutoRepeat():
             return
-        if key in _ENTER and not self._scene.accepts_moves:
+        if key in _ENTER_KEYS and not board.legal:
             self.confirmed.emit()
         else:
             self.chosen.emit(*self._cursor)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._aim_at(None, self._cursor)
+            self._point(hovered=None, focused=self._cursor)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._aim_at(self._scene.pointer, None)
+        self._point(hovered=self._scene.hovered, focused=None)
 
-    def _frame(self) -> Frame:
-        return Frame(self._scene.board, self.size())
+    def _geometry(self) -> BoardGeometry:
+        return BoardGeometry(self._scene.board, self.size())
 
-    def _follow_play(self) -> None:
-        """Bring the keyboard's cell to the small board that must be played in, if there is one."""
-        due = [n for n, small in enumerate(self._scene.board.small_boards()) if small.is_due]
-        if len(due) == 1 and board_of(self._cursor) not in due:
-            self._cursor = cell_in(due[0], 4)
-            self._scene.focus = self._scene.focus and self._cursor
+    def _due_cells(self) -> Sequence[Move]:
+        """The cells of the small board to play in; none if there is no such board, or a choice."""
+        due = [small for small in self._scene.board.small_boards if small.is_due]
+        return due[0].cells if len(due) == 1 else ()
 
-    def _animate(self, drawn: float) -> None:
-        scene = self._scene
-        scene.drawn = drawn
-        # A win's stroke crosses other cells, and so does a small board's big mark.
-        if scene.last and not (scene.board.winner() or scene.board.small_boards()):
-            self.update(self.cell_rect(*scene.last).toRect())
+    def _number_pad_cells(self) -> Sequence[Move]:
+        """The nine cells that the digits stand for, in reading order; none on a larger grid."""
+        board = self._scene.board
+        for small in board.small_boards:
+            if self._cursor in small.cells:
+                return self._due_cells() or small.cells
+        if len(board.rows) == len(board.rows[0]) == 3:
+            return [Move(row, col) for row in range(3) for col in range(3)]
+        return ()
+
+    def _move_cursor(self, cell: Move) -> None:
+        self._cursor = cell
+        if self._scene.focused:
+            self._scene.focused = cell
+
+    def _move_cursor_to_due_board(self) -> None:
+        cells = self._due_cells()
+        if cells and self._cursor not in cells:
+            self._move_cursor(cells[len(cells) // 2])
+
+    def _animate(self, progress: float) -> None:
+        self._scene.progress = progress
+        board = self._scene.board
+        # A winning line crosses other cells, and so does a small board's big mark.
+        if board.last and not (board.strikes or board.small_boards):
+            self.update(self.cell_rect(*board.last).toRect())
         else:
             self.update()
 
-    def _aim_at(self, pointer: Move | None, focus: Move | None) -> None:
-        if (pointer, focus) != (self._scene.pointer, self._scene.focus):
-            self._scene.pointer, self._scene.focus = pointer, focus
+    def _point(self, *, hovered: Move | None, focused: Move | None) -> None:
+        if (hovered, focused) != (self._scene.hovered, self._scene.focused):
+            self._scene.hovered, self._scene.focused = hovered, focused
             self._refresh()
-            self.aimed.emit()
+            self.pointed.emit()
 
     def _refresh(self) -> None:
-        scene, cursor = self._scene, self._cursor
-        content = scene.board[cursor] or "empty"
-        self.setAccessibleName(f"Board, row {cursor.row}, column {cursor.col}: {content}")
-        report = scene.outcomes.get(cursor)
-        self.setAccessibleDescription(
-            without_coordinates(report.reason) if report else cell_words(scene.board, cursor)
-        )
-        can_click = scene.accepts_moves and scene.pointer in scene.board.legal_moves()
+        """Describe the keyboard's cell to a screen reader, set the mouse's shape and repaint."""
+        board, cursor = self._scene.board, self._cursor
+        previews = (each.words for each in self._scene.coach.previews if each.cell == cursor)
+        self.setAccessibleName(f"Board: {board.labels[cursor.row][cursor.col]}")
+        self.setAccessibleDescription(next(previews, "") or board.where_to_play)
+        can_click = self._scene.hovered in board.legal
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if can_click else Qt.CursorShape.ArrowCursor
         )
         self.update()
+
+
+def _rows_before_last_move(board: BoardView) -> list[str]:
+    """A board's rows, with the last move's cell empty again."""
+    rows = list(board.rows)
+    if board.last:
+        row, col = board.last
+        rows[row] = f"{rows[row][:col]}-{rows[row][col + 1 :]}"
+    return rows

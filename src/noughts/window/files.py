@@ -1,54 +1,56 @@
-"""The commands that take games into and out of the window: files and the clipboard."""
+"""The actions that a presenter allows but cannot do: they need a file or the clipboard."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from noughts.game import pasted_game
-from noughts.game.autosave import SavedGame
-from noughts.rules import NoughtsError
-from noughts.session import Session
+from noughts.game import game_from, open_game
+from noughts.presenter.presenter import Presenter
 from noughts.text import printable
-from noughts.window import dialogs
-from noughts.window.recent import RecentGames
+from noughts.window.dialogs import open_dialog, show_message
+from noughts.window.recent_games import RecentGamesDialog
 
 
-class Files:
-    """Asks in dialogs over `window`, and tells `say` what was done."""
+class FileActions:
+    """Asks for files in dialogs over `window`, and tells `say` what was done."""
 
-    def __init__(self, window: QWidget, session: Session, say: Callable[[str], None]) -> None:
-        self._window, self._session, self._say = window, session, say
+    def __init__(self, window: QWidget, presenter: Presenter, say: Callable[[str], None]) -> None:
+        self._window, self._presenter, self._say = window, presenter, say
 
-    def list_recent(self) -> None:
-        """Offer the games that were saved automatically."""
-        dialog = RecentGames(self._window)
-        dialog.chosen.connect(self.take_up)
-        dialog.open()
+    def do(self, name: str, label: str) -> None:
+        """Do an action, if it is one of these. A bad file raises `SavedGameError`."""
+        match name:
+            case "save":
+                self._save()
+            case "open":
+                self._open()
+            case "recent":
+                dialog = RecentGamesDialog(self._window)
+                dialog.chosen.connect(lambda saved: self._presenter.open_game(saved.game, saved))
+                open_dialog(dialog, label)
+            case "copy-position":
+                self._copy(self._presenter.position_text())
+            case "copy-moves":
+                self._copy(self._presenter.moves_text())
 
-    def take_up(self, saved: SavedGame) -> None:
-        """Go on with a game, in its own file."""
-        self._session.open(saved.game, file=saved.path)
-
-    def open(self) -> None:
-        """Ask for a file, and show its game."""
-        if game := dialogs.ask_to_open(self._window):
-            self._session.open(game)
-
-    def save(self) -> None:
-        """Ask for a file, and save the game in it."""
-        if path := dialogs.ask_to_save(self._window, self._session.game):
+    def _save(self) -> None:
+        path, _ = QFileDialog.getSaveFileName(
+            self._window, "Save the game", "game.json", "Saved games (*.json);;All files (*)"
+        )
+        if path:
+            game_from(self._presenter.record()).save(path)
             self._say(f"Saved to {printable(path)}.")
 
-    def copy(self, text: str, what: str) -> None:
-        """Put text on the clipboard."""
-        QGuiApplication.clipboard().setText(text)
-        self._say(f"Copied the {what}.")
+    def _open(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a game", "", "Games (*.json *.psq *.sgf);;All files (*)"
+        )
+        if path:
+            warn = partial(show_message, self._window, "Opened")
+            self._presenter.open_game(open_game(path, warn))
 
-    def paste(self) -> None:
-        """Set up the position, the moves or the game that are on the clipboard."""
-        text = QGuiApplication.clipboard().text()
-        try:
-            self._session.set_up(pasted_game(text, self._session.game.board))
-        except NoughtsError as error:
-            dialogs.tell(self._window, "Not pasted", str(error))
+    def _copy(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._say("Copied to the clipboard.")

@@ -10,33 +10,33 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from noughts.processes import Worker
 from noughts.session.runner import Job, attempt
 
-SAVE_PATIENCE = 0.008  # seconds; enough for an idle disk, so a move is saved before it is shown
+SAVE_WAIT_SECONDS = 0.008  # enough for an idle disk, so that a move is saved before it is shown
 
 
 class QtRunner(QObject):
-    """Each job gets a thread, which hands its answer back by a signal.
+    """Runs each job on a thread, which hands its answer back by a signal.
 
-    A search runs in a worker process, and its thread only waits: Python's threads take turns, so
-    painting would have to wait for its turn at every stroke.
+    A search runs in a worker process, and its thread only waits for it. On a thread, the search
+    would hold Python's global interpreter lock, and painting would stutter.
     """
 
     _answered = Signal(object, object, float)  # a job, its answer, and when that is due
 
     def __init__(self) -> None:
         super().__init__()
-        self._disk = ThreadPoolExecutor(1)
-        self._idle: list[Worker] = []
-        self._busy: dict[Job, Worker] = {}
+        self._save_thread = ThreadPoolExecutor(1)
+        self._idle_workers: list[Worker] = []
+        self._busy_workers: dict[Job, Worker] = {}
         self._is_closed = False
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(self, job: Job) -> None:
         if self._is_closed:
             return
-        work, due = job.work, time.monotonic() + job.pace
+        work, due = job.work, time.monotonic() + job.delay_seconds
         if job.kind == "search":
-            self._busy[job] = self._idle.pop() if self._idle else Worker()
-            work = partial(self._busy[job].call, job.work)
+            self._busy_workers[job] = self._idle_workers.pop() if self._idle_workers else Worker()
+            work = partial(self._busy_workers[job].call, job.work)
 
         def run() -> None:
             answer = attempt(work)
@@ -44,23 +44,23 @@ class QtRunner(QObject):
                 self._answered.emit(job, answer, due)
 
         if job.kind == "save":
-            wait([self._disk.submit(run)], SAVE_PATIENCE)
+            wait([self._save_thread.submit(run)], SAVE_WAIT_SECONDS)
         else:
             threading.Thread(target=run, daemon=True).start()
 
     def stop(self, job: Job) -> None:
-        if worker := self._busy.pop(job, None):
+        if worker := self._busy_workers.pop(job, None):
             worker.close()
 
     def close(self) -> None:
         """End the workers, and wait until everything has been saved."""
         self._is_closed = True
-        for worker in (*self._idle, *self._busy.values()):
+        for worker in (*self._idle_workers, *self._busy_workers.values()):
             worker.close()
-        self._disk.shutdown()
+        self._save_thread.shutdown()
 
     def _deliver(self, job: Job, answer: object, due: float) -> None:
-        if worker := self._busy.pop(job, None):
-            self._idle.append(worker)
-        delay = max(0, round(1000 * (due - time.monotonic())))
-        QTimer.singleShot(delay, self, partial(job.deliver, answer))
+        if worker := self._busy_workers.pop(job, None):
+            self._idle_workers.append(worker)
+        delay_ms = max(0, round(1000 * (due - time.monotonic())))
+        QTimer.singleShot(delay_ms, self, partial(job.deliver, answer))

@@ -1,33 +1,34 @@
-"""The main window: it passes intents to the game or to a practice, and has them drawn."""
+"""The main window: it has a presenter's view painted, and passes the user's input back."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from noughts.game import HUMAN, TicTacToe
 from noughts.game.autosave import recent_games
 from noughts.players.specs import Settings, check_spec
-from noughts.rules import Board, IllegalMoveError, InvalidBoardError, Mark, Move
-from noughts.rules.notation import move_string
-from noughts.session import Practice, Session
+from noughts.presenter.presenter import Presenter
+from noughts.rules import IllegalMoveError, Mark, Move, NoughtsError
+from noughts.session.sitting import Sitting
 from noughts.window import dialogs, preferences
-from noughts.window.actions import Actions
-from noughts.window.files import Files
+from noughts.window.files import FileActions
+from noughts.window.help import CONTROLS_HELP
+from noughts.window.menus import Menus
 from noughts.window.page import Page
-from noughts.window.recent import describe
 from noughts.window.runner import QtRunner
+from noughts.window.screen_reader import announce_changes
 from noughts.window.shapes import app_icon
 from noughts.window.theme import system_theme
-from noughts.window.wording import cell_name
+
+_VIEWER = ""  # the key by which a sitting knows its only viewer
 
 
 class GameWindow(QMainWindow):
-    """A session in a window. The arguments are those of `Session` and its `open`."""
-
-    _changed = Signal()
+    """A game in a window. `specs` says who plays each side, and `file` is its automatic save."""
 
     def __init__(
         self,
@@ -39,188 +40,163 @@ class GameWindow(QMainWindow):
         file: Path | None = None,
     ) -> None:
         super().__init__()
+        # One event may change the sitting in several steps. With the timer, only the last is drawn.
+        self._redraw_timer = QTimer(self, singleShot=True, interval=0)
         self._runner = QtRunner()
-        self._session = Session(self._runner, settings, seed=seed, on_change=self._changed.emit)
-        self._practice: Practice | None = None  # while there is one, the game is out of sight
-        self._is_practising_mine = False
-        self._actions = Actions(self)
-        self._page = Page(self._actions)
+        self._sitting = Sitting(
+            self._runner, settings, seed=seed, on_change=lambda _: self._redraw_timer.start()
+        )
+        self._sitting.session.open(game, specs, file=file)
+        self._sitting.session.adviser.give_warnings(preferences.wants_warnings())
+        self._presenter = Presenter(self._sitting, _VIEWER)
+        self._view, self._drawn_game = self._presenter.view(), game
+        self._file_actions = FileActions(self, self._presenter, self._say)
+        self._menus = Menus(self.menuBar())
+        self._page = Page(self._menus)
         self._board = self._page.board
-        self._files = Files(self, self._session, self._page.coach.say)
-        self._drawn_game: TicTacToe | None = None
         self.setCentralWidget(self._page)
-        self._wire()
+        self._connect_signals()
         self.setWindowTitle("Noughts")
         self.setWindowIcon(app_icon())
         self.resize(800, 680)
-        self._session.open(game, specs, file=file)
-        self._restyle()
+        self._apply_theme()
         self._board.setFocus()
 
     @property
     def game(self) -> TicTacToe:
         """The game that is shown, or that waits during practice."""
-        return self._session.game
+        return self._sitting.session.game
 
     def display_board(self, game: TicTacToe) -> None:
         """Show another game, or the same one after a program has changed it."""
-        self._leave_practice()
-        self._session.open(game, {mark: seat.spec for mark, seat in self._now.seats.items()})
+        self._sitting.end_side_session(_VIEWER)
+        self._sitting.session.open(game, self._seated_specs())
+        self._redraw()
 
     def offer_to_continue(self) -> None:
         """If there is an unfinished game, offer it until a person moves in this one."""
         if saved := next(recent_games(unfinished=True), None):
-            players, board, _, when = describe(saved)
-            self._actions.resume.triggered.connect(lambda: self._files.take_up(saved))
-            self._actions.resume.setVisible(True)
-            self._draw()
-            self._page.coach.say(f"You have an unfinished game from {when}: {players}, {board}.")
+            self._presenter.offer_to_continue(saved)
+            self._redraw()
 
     def restore_thinking_time(self) -> None:
         """Let `hard` think as long as was chosen last time."""
         if (seconds := preferences.last_seconds()) is not None:
-            self._session.think_for(seconds)
+            self._sitting.session.think_for(seconds)
+            self._redraw()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._leave_practice()
-        self._session.close()
+        self._sitting.close()
         self._runner.close()
         preferences.remember(geometry=self.saveGeometry())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationPaletteChange and self.centralWidget():
-            self._restyle()
+            self._apply_theme()
         return super().event(event)
 
-    @property
-    def _sitting(self) -> Session | Practice:
-        return self._practice or self._session
-
-    def _wire(self) -> None:
-        actions, session, files = self._actions, self._session, self._files
-        sidebar = self._page.sidebar
-        for action, slot in {
-            actions.new: lambda: session.new_game(),
-            actions.rematch: session.rematch,
-            actions.custom: sidebar.sizes.ask,
-            actions.recent: files.list_recent,
-            actions.open: files.open,
-            actions.save: files.save,
-            actions.copy: lambda: files.copy(str(self._now.board), "position"),
-            actions.copy_moves: lambda: files.copy(move_string(self._now.moves), "moves"),
-            actions.paste: files.paste,
-            actions.quit: self.close,
-            actions.undo: session.undo,
-            actions.redo: session.redo,
-            actions.back: lambda: session.go_to(len(self._now.moves) - 1),
-            actions.forward: lambda: session.go_to(len(self._now.moves) + 1),
-            actions.play_on: session.play_on,
-            actions.hint: lambda: (self._practice or session.adviser).give_hint(),
-            actions.review: lambda: session.review(jump=True),
-            actions.next_mistake: lambda: session.step_review(1),
-            actions.previous_mistake: lambda: session.step_review(-1),
-            actions.try_again: session.try_again,
-            actions.practice: lambda: self._practise(mine=False),
-            actions.practise_mine: lambda: self._practise(mine=True),
-            actions.next_puzzle: self._confirm,
-            actions.leave_practice: self._leave_practice,
-            actions.help: self._help,
-        }.items():
-            action.triggered.connect(slot)
-        actions.outcomes.toggled.connect(session.adviser.show_outcomes)
-        session.adviser.warns = preferences.wants_warnings()
-        actions.warn.setChecked(session.adviser.warns)
-        actions.warn.toggled.connect(self._set_warnings)
-        self._changed.connect(self._draw)
+    def _connect_signals(self) -> None:
+        self._redraw_timer.timeout.connect(self._redraw)
         self._board.chosen.connect(self._play)
-        self._board.confirmed.connect(self._confirm)
-        self._page.coach.stepped.connect(lambda steps: self._sitting.adviser.step_line(steps))
-        sidebar.moves.currentRowChanged.connect(session.look_at)
-        sidebar.seated.connect(self._seat)
-        sidebar.sizes.chosen.connect(self._resize_board)
-        sidebar.times.chosen.connect(self._choose_time)
-        sidebar.sizes.activated.connect(lambda: self._board.setFocus())
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self._board.pointed.connect(self._point)
+        self._board.confirmed.connect(lambda: self._press(self._view.next_step))
+        self._menus.pressed.connect(self._start_action)
+        self._menus.quit.triggered.connect(self.close)
+        self._menus.help.triggered.connect(self._show_help)
+        self._page.sidebar.option_chosen.connect(self._choose_option)
+        self._page.sidebar.move_chosen.connect(lambda number: self._press("go-to", str(number)))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def _restyle(self) -> None:
+    # Painting
+
+    def _apply_theme(self) -> None:
         for part in (self._page, self.menuBar()):  # not dialogs, which keep the system's look
             part.setStyleSheet(system_theme().style_sheet())
-        self._draw()
+        self._page.show_view(self._view)
 
-    def _draw(self) -> None:
-        self._now = now = self._sitting.snapshot()
-        if self._drawn_game is not self.game:
-            self._drawn_game = self.game
-            self._actions.resume.setVisible(False)
-            if not now.moves:
-                self._board.centre_cursor(now.board)
-                self._board.setFocus()
-        self._actions.show_snapshot(now, self._practice)
-        self._page.show_snapshot(now, self._practice)
+    def _redraw(self, *, repeats_coach: bool = False) -> None:
+        """Paint and announce the presenter's newest view."""
+        self._redraw_timer.stop()
+        old, self._view = self._view, self._presenter.view()
+        pointed = self._board.pointed_cell()
+        self._page.show_view(self._view, old)
+        announce_changes(self, old, self._view, repeats_coach=repeats_coach)
+
+        is_new_game = self.game is not self._drawn_game and not self.game.moves
+        self._drawn_game = self.game
+        if is_new_game or self._view.mode != old.mode:
+            self._board.centre_cursor()
+            self._board.setFocus()
+        if self._board.pointed_cell() != pointed:  # the new position has moved the keyboard's cell
+            self._point()
+
+    def _say(self, notice: str) -> None:
+        self._presenter.say(notice)
+        self._redraw(repeats_coach=True)
+
+    def _show_help(self) -> None:
+        dialogs.show_message(self, "How to play", f"{self._presenter.rules()}\n\n{CONTROLS_HELP}")
+
+    # Input
 
     def _play(self, row: int, col: int) -> None:
-        board, cell = self._now.board, Move(row, col)
-        if not (self._practice or board[cell]):
-            self._actions.resume.setVisible(False)
         try:
-            self._sitting.play(board.turn, cell, self._now.revision)
+            self._presenter.play(Move(row, col), revision=self._view.revision)
         except IllegalMoveError as error:
-            name = cell_name(board, cell).capitalize()
-            self._page.coach.say(str(error).replace(str(cell), name))
+            self._say(str(error))
+        else:
+            self._redraw()
 
-    def _confirm(self) -> None:
-        if self._practice and self._practice.is_done:
-            self._practise(mine=self._is_practising_mine and not self._now.trouble)
-        elif self._practice:
-            self._practice.next()
-        elif self._now.phase == "decided":
-            self._session.rematch()
-        elif self._now.phase == "paused":
-            self._session.play_on()
+    def _point(self) -> None:
+        self._presenter.point_at(self._board.pointed_cell())
+        self._redraw()
 
-    def _practise(self, *, mine: bool) -> None:
-        if self._practice:
-            self._practice.close()
-        empty, self._is_practising_mine = self.game.board.emptied(), mine
-        self._practice = Practice(self._runner, empty, mine=mine, on_change=self._changed.emit)
-        self._practice.next()
-        self._board.centre_cursor(self._now.board)
+    def _choose_option(self, name: str, value: str) -> None:
         self._board.setFocus()
+        if value:
+            self._press(name, value)
+        else:
+            self._start_action(name)
 
-    def _leave_practice(self) -> None:
-        if self._practice:
-            self._practice.close()
-            self._practice = None
-            self._draw()
-            self._board.setFocus()
+    def _start_action(self, name: str) -> None:
+        """Press an action, but first get its value from the user if it needs one."""
+        action, press = self._view.actions[name], partial(self._press, name)
+        if name == "custom-board":
+            dialogs.ask_for_board(self, action.label, self.game.board, press)
+        elif name in ("name-X", "name-O"):
+            dialogs.ask_for_name(self, action.label, action.prompt, press)
+        elif name == "paste":
+            press(QGuiApplication.clipboard().text())
+        else:
+            press()
 
-    def _set_warnings(self, wanted: bool) -> None:
-        self._session.adviser.warns = wanted
-        preferences.remember(warn=wanted)
-
-    def _seat(self, mark: str, spec: str) -> None:
-        self._session.seat(Mark(mark), spec)
-        preferences.remember(**{mark.lower(): seat.spec for mark, seat in self._now.seats.items()})
-        self._board.setFocus()
-
-    def _choose_time(self, seconds: float) -> None:
-        self._session.think_for(seconds)
-        preferences.remember(seconds=seconds)
-        self._board.setFocus()
-
-    def _resize_board(self, board: Board) -> None:
-        try:
-            self._session.new_game(board)
-        except InvalidBoardError as error:  # a player cannot play this variant
-            self._draw()
-            dialogs.tell(self, "Not this board", str(error))
+    def _press(self, name: str, value: str = "") -> None:
+        """Have an action done if the presenter allows it, or show why it has failed."""
+        if not (action := self._view.actions.get(name)):
             return
-        preferences.remember(
-            width=board.width, height=board.height, k=board.k, variant=board.variant
-        )
+        try:
+            if self._presenter.press(name, value):
+                self._file_actions.do(name, action.label)
+                self._remember_choice(name, value)
+        except NoughtsError as error:
+            dialogs.show_message(self, action.label, str(error))
+        self._redraw()
 
-    def _help(self) -> None:
-        dialogs.tell(self, "How to play", dialogs.help_for(self._now.board))
+    def _remember_choice(self, name: str, value: str) -> None:
+        """Keep what an action has set, if the next window should start with it."""
+        match name:
+            case "board" | "custom-board":
+                preferences.remember_board(self.game.board)
+            case "player-X" | "player-O" | "name-X" | "name-O":
+                specs = self._seated_specs()
+                preferences.remember(x=specs[Mark.X], o=specs[Mark.O])
+            case "thinking":
+                preferences.remember(seconds=float(value))
+            case "warn":
+                preferences.remember(warn=self._sitting.session.adviser.advice.warns)
+
+    def _seated_specs(self) -> dict[Mark, str]:
+        return {mark: seat.spec for mark, seat in self._sitting.session.seats.items()}
 
 
 class TicTacToeGUI(GameWindow):

@@ -1,4 +1,4 @@
-"""A person at the window."""
+"""Drives a window with the mouse and the keyboard, and reads what it shows."""
 
 from xml.etree import ElementTree
 
@@ -11,7 +11,7 @@ from noughts.window import BoardDisplay
 from noughts.window.theme import system_theme
 
 
-class Visitor:
+class WindowDriver:
     """Uses a window only as a person could."""
 
     def __init__(self, qtbot, window):
@@ -30,18 +30,22 @@ class Visitor:
             self.qtbot.mouseClick(self.board, Qt.MouseButton.LeftButton, pos=self.spot(cell))
 
     def press(self, title):
-        buttons = self.window.findChildren(QPushButton)
-        (found,) = [
-            each
-            for each in buttons
-            if each.isVisible() and title in (each.text(), each.accessibleName())
-        ]
+        """Click the button with this text or, if there is none, the arrow with this name."""
+        shown = self.buttons()
+        titled = [each for each in shown if each.text() == title]
+        (found,) = titled or [each for each in shown if each.accessibleName() == title]
         self.qtbot.mouseClick(found, Qt.MouseButton.LeftButton)
+
+    def buttons(self):
+        return [each for each in self.window.findChildren(QPushButton) if each.isVisible()]
 
     def pick(self, title):
         """Choose an entry in a menu."""
+        self.menu_entry(title).trigger()
+
+    def menu_entry(self, title):
         (entry,) = [each for each in self.window.findChildren(QAction) if each.iconText() == title]
-        entry.trigger()
+        return entry
 
     def type(self, *keys):
         for key in keys:
@@ -78,10 +82,10 @@ class Visitor:
         signs = {
             "X": is_at(0.35, 0.35, theme.x) and is_at(0.65, 0.35, theme.x),
             "O": is_at(0.5, 0.25, theme.o) and not is_at(0.5, 0.5, theme.o),
-            "ghost": not any(is_at(0.5, 0.5, each) for each in (theme.card, theme.x, theme.ink))
+            "ghost": not any(is_at(0.5, 0.5, each) for each in (theme.card, theme.x, theme.text))
             and is_at(0.5, 0.15, theme.card),
-            "last": is_at(0.88, 0.12, theme.ink),
-            "struck": is_at(0.5, 0.5, theme.ink),
+            "last": is_at(0.88, 0.12, theme.text),
+            "struck": is_at(0.5, 0.5, theme.text),
             "hint": is_edged(theme.win),
             "focus": is_edged(theme.accent),
         }

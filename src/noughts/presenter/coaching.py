@@ -62,7 +62,7 @@ def coach_view(
     step = f"{words.step_words(board, picture, coordinates=False)}." if is_stepping else ""
     worth_pointing_at = board.legal_moves() if can_move and board.small_boards() else outcomes
     return CoachView(
-        words=notice or text,
+        words=f"{reader.words(board, _rules_to_learn(now))} {notice}".strip() if notice else text,
         is_guidance=not (notice or said or board.small_boards()),
         spoken=notice or step or said,
         step=f"{len(picture.ghosts)} of {picture.length}" if picture.length > 1 else "",

@@ -31,7 +31,13 @@ def pointed_report(now: Snapshot, cell: Move) -> MoveReport | None:
 
 
 def coach_view(
-    now: Snapshot, reader: Reader, *, can_move: bool, pointer: Pointer | None, notice: str
+    now: Snapshot,
+    reader: Reader,
+    *,
+    can_move: bool,
+    pointer: Pointer | None,
+    notice: str,
+    all_previews: bool,
 ) -> CoachView:
     """What the coach shows. A `notice` comes first, and then the reason for a pointed cell."""
     board, advice = now.board, now.advice
@@ -61,6 +67,7 @@ def coach_view(
     is_stepping = steps is not None and picture.length > 1
     step = f"{words.step_words(board, picture, coordinates=False)}." if is_stepping else ""
     worth_pointing_at = board.legal_moves() if can_move and board.small_boards() else outcomes
+    previews = map(preview, worth_pointing_at) if all_previews else [pointed]
     return CoachView(
         words=f"{reader.words(board, _rules_to_learn(now))} {notice}".strip() if notice else text,
         is_guidance=not (notice or said or board.small_boards()),
@@ -70,7 +77,7 @@ def coach_view(
         sketch=picture,
         next_boards=answer_boards,
         badges=labels,
-        previews=list(filter(None, map(preview, worth_pointing_at))),
+        previews=list(filter(None, previews)),
     )
 
 

@@ -56,13 +56,18 @@ class Presenter:
 
     # What the viewer sees
 
-    def view(self) -> View:
-        """Everything that a front end paints."""
+    def view(self, *, all_previews: bool = True) -> View:
+        """Everything that a front end paints. One that calls `point_at` needs only one preview."""
         now = self._active.snapshot()
         can_move, you = self._can_move(now), self._own_side(now)
         reader = Reader(you, needs_coordinates=False)
         coach = coaching.coach_view(
-            now, reader, can_move=can_move, pointer=self._live_pointer(), notice=self._live_notice()
+            now,
+            reader,
+            can_move=can_move,
+            pointer=self._live_pointer(),
+            notice=self._live_notice(),
+            all_previews=all_previews,
         )
         actions = self._actions(now)
         main = tables.main_actions(now, actions)

@@ -58,7 +58,8 @@ def test_a_fork_is_two_lines_and_its_win_can_be_stepped_through(visit, heard):
 def test_pointing_at_an_outcome_shows_why(visit):
     you = visit(game_of(*LOST_BY_O[:3]))
     you.press("Outcomes")
-    you.wait(lambda: [you.reads_cell((0, col)) for col in range(3)] == ["", "Draw", "Loss in 2"])
+    you.wait(lambda: "Point at" in you.reads("coach"))
+    assert [you.reads_cell((0, col)) for col in range(3)] == ["", "Draw", "Loss in 2"]
     you.type("Up", "Right")
     assert you.reads("coach").startswith("Top right: X must block in the bottom left corner")
     assert "X must block" in you.board.accessibleDescription()

@@ -78,6 +78,7 @@ def test_a_newcomer_is_shown_the_rule(visit):
     you.click((3, 5), (8, 8))
     assert (you.moves, rimmed(you, LIGHT.x), rimmed(you, LIGHT.o)) == ([(3, 5)], [], [(0, 2)])
     assert "O must play in the top right board" in you.reads("coach")
+    assert you.reads("coach").startswith(SENDING_RULE)
 
 
 def test_a_click_between_boards_plays_nothing(visit):

@@ -132,6 +132,21 @@ def test_a_cell_painted_alone_looks_as_it_does_in_the_whole(visit, board):
         assert you.looks(cell) == whole.copy(you.board.cell_rect(*cell).toRect())
 
 
+@pytest.mark.parametrize("side", [3, 25])
+def test_pointing_repaints_all_that_it_changes(visit, qtbot, qapp, side):
+    """`grab` paints everything afresh, whereas the screen holds only what has been repainted."""
+    you = visit(TicTacToe(Board(side).play((1, 0))))
+    for cell in [(0, 0), (1, 0), (2, 1), (side - 1, side - 1)]:
+        qtbot.mouseMove(you.board, you.spot(cell))
+        qapp.processEvents()
+        you.type("Up")
+        qapp.processEvents()
+        qtbot.mouseMove(you.board, you.spot((0, 1)))
+        qapp.processEvents()
+        on_screen = you.window.screen().grabWindow(you.window.winId()).toImage()
+        assert on_screen == you.window.grab().toImage().convertToFormat(on_screen.format())
+
+
 def test_playing_the_computer(visit):
     you = visit(o="hard")
     you.click((0, 0), (2, 2))  # the second click comes in the computer's turn

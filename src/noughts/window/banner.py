@@ -30,7 +30,7 @@ class Banner(QFrame):
         for button in self._buttons.values():
             row.addWidget(button)
         self.setFixedHeight(self.fontMetrics().height() + 42)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("n" * 60))
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("n" * 68))
 
     def show_view(self, view: View) -> None:
         """Bring the status and the buttons up to date."""

@@ -80,14 +80,16 @@ class BoardDisplay(QWidget):
                 scene.progress = 0.0
                 self._animation.start()
             self._move_cursor_to_due_board()
-        self._refresh()
+        self._describe_cells()
+        self.update()
 
     def centre_cursor(self) -> None:
         """Put the keyboard's cell in the middle of the board, or of the small board to play in."""
         rows = self._scene.board.rows
         self._move_cursor(Move(len(rows) // 2, len(rows[0]) // 2))
         self._move_cursor_to_due_board()
-        self._refresh()
+        self._describe_cells()
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(520, 500)
@@ -95,7 +97,7 @@ class BoardDisplay(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             canvas = Canvas(painter, self._geometry())
-            BoardPainter(canvas, self._scene, system_theme()).paint(event.rect())
+            BoardPainter(canvas, self._scene, system_theme()).paint(event.region())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point(hovered=self._geometry().cell_at(event.position()), focused=self._scene.focused)
@@ -179,13 +181,21 @@ class BoardDisplay(QWidget):
             self.update()
 
     def _point(self, *, hovered: Move | None, focused: Move | None) -> None:
-        if (hovered, focused) != (self._scene.hovered, self._scene.focused):
-            self._scene.hovered, self._scene.focused = hovered, focused
-            self._refresh()
-            self.pointed.emit()
+        """Note the mouse's and the keyboard's cells, and repaint no more than that changes."""
+        before = self._scene.hovered, self._scene.focused
+        if (hovered, focused) == before:
+            return
+        self._scene.hovered, self._scene.focused = hovered, focused
+        for cell in filter(None, (*before, hovered, focused)):
+            self.update(self.cell_rect(*cell).toRect().adjusted(-1, -1, 1, 1))
+        corner = self.cell_rect(0, 0).toRect()
+        self.update(0, 0, self.width(), corner.top())  # the columns' numbers
+        self.update(0, 0, corner.left(), self.height())  # the rows' numbers
+        self._describe_cells()
+        self.pointed.emit()
 
-    def _refresh(self) -> None:
-        """Describe the keyboard's cell to a screen reader, set the mouse's shape and repaint."""
+    def _describe_cells(self) -> None:
+        """Tell a screen reader of the keyboard's cell, and shape the mouse's pointer to its own."""
         board, cursor = self._scene.board, self._cursor
         previews = (each.words for each in self._scene.coach.previews if each.cell == cursor)
         self.setAccessibleName(f"Board: {board.labels[cursor.row][cursor.col]}")
@@ -194,7 +204,6 @@ class BoardDisplay(QWidget):
         self.setCursor(
             Qt.CursorShape.PointingHandCursor if can_click else Qt.CursorShape.ArrowCursor
         )
-        self.update()
 
 
 def _rows_before_last_move(board: BoardView) -> list[str]:

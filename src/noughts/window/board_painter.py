@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QRegion
 
 from noughts.presenter.view import BoardView, CoachView
 from noughts.rules import Mark, Move
@@ -30,10 +31,11 @@ class BoardPainter:
     def __init__(self, canvas: Canvas, scene: Scene, theme: Theme) -> None:
         self._canvas, self._scene, self._theme = canvas, scene, theme
 
-    def paint(self, area: QRect) -> None:
-        """Paint the scene, but skip the cells outside `area`: an animation needs only one."""
+    def paint(self, area: QRegion) -> None:
+        """Paint the scene, but skip the cells outside `area`: often only two have changed."""
         canvas, scene, theme = self._canvas, self._scene, self._theme
-        board, coach, cells = scene.board, scene.coach, canvas.geometry.cells_in(area)
+        board, coach = scene.board, scene.coach
+        cells = canvas.geometry.cells_in(area)
         self._draw_coordinates()
         self._draw_background(cells)
         if board.last:

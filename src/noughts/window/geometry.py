@@ -1,6 +1,7 @@
 """Where each cell of a board is, in pixels."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QRegion
 
 from noughts.presenter.view import BoardView
 from noughts.rules import Move
@@ -35,16 +36,19 @@ class BoardGeometry:
         """Where the whole board is."""
         return self.cell_rect(0, 0) | self.cell_rect(-1, -1)
 
-    def cells_in(self, area: QRect) -> list[Move]:
+    def cells_in(self, area: QRegion) -> list[Move]:
         """The cells that an area touches, or may touch once it is rounded to a screen's pixels."""
-        return self._touched(QRectF(area.topLeft(), area.bottomRight()).adjusted(-1, -1, 1, 1))
+        side = self.cell_pixels + 2
+        return [
+            Move(row, col)
+            for row, top in enumerate(self._tops)
+            for col, left in enumerate(self._lefts)
+            if area.intersects(QRect(left - 1, top - 1, side, side))
+        ]
 
     def cell_at(self, point: QPointF) -> Move | None:
         """The cell under a point, if there is one."""
-        return next(iter(self._touched(QRectF(point, point))), None)
-
-    def _touched(self, area: QRectF) -> list[Move]:
         side = self.cell_pixels
-        rows = [n for n, y in enumerate(self._tops) if area.top() - side < y <= area.bottom()]
-        cols = [n for n, x in enumerate(self._lefts) if area.left() - side < x <= area.right()]
-        return [Move(row, col) for row in rows for col in cols]
+        rows = [row for row, top in enumerate(self._tops) if top <= point.y() < top + side]
+        cols = [col for col, left in enumerate(self._lefts) if left <= point.x() < left + side]
+        return Move(rows[0], cols[0]) if rows and cols else None

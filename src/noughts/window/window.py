@@ -49,7 +49,7 @@ class GameWindow(QMainWindow):
         self._sitting.session.open(game, specs, file=file)
         self._sitting.session.adviser.give_warnings(preferences.wants_warnings())
         self._presenter = Presenter(self._sitting, _VIEWER)
-        self._view, self._drawn_game = self._presenter.view(), game
+        self._view, self._drawn_game = self._presenter.view(all_previews=False), game
         self._file_actions = FileActions(self, self._presenter, self._say)
         self._menus = Menus(self.menuBar())
         self._page = Page(self._menus)
@@ -117,7 +117,7 @@ class GameWindow(QMainWindow):
     def _redraw(self, *, repeats_coach: bool = False) -> None:
         """Paint and announce the presenter's newest view."""
         self._redraw_timer.stop()
-        old, self._view = self._view, self._presenter.view()
+        old, self._view = self._view, self._presenter.view(all_previews=False)
         pointed = self._board.pointed_cell()
         self._page.show_view(self._view, old)
         announce_changes(self, old, self._view, repeats_coach=repeats_coach)

@@ -169,7 +169,9 @@ class AnyOrder(RuleBasedStateMachine):
     def what_is_not_enabled_does_nothing(self):
         before = self.sitting.state()
         for presenter in map(self.presenter, self.keys):
-            disabled = [n for n, action in presenter.view().actions.items() if not action.is_enabled]
+            disabled = [
+                n for n, action in presenter.view().actions.items() if not action.is_enabled
+            ]
             assert not any(map(presenter.press, [*disabled, "no-such-action", "practise-mine"]))
         assert self.sitting.state() == before
 

@@ -154,9 +154,10 @@ def test_a_reload_and_a_kill_change_nothing_in_a_retry(home):
         page.send("warn").send("review").until(lambda view: view["next_step"] == "try-again")
         before = page.send((1, 1)).view | {"revision": None}
         assert before["coach"]["words"].startswith("Yes!")
-        assert (page := page.again()).sync().view | {"revision": None} == before
-        server.restart()
-        assert (page := page.again()).sync().view | {"revision": None} == before
+        for interrupt in page.socket.close, server.restart:
+            interrupt()
+            page = page.again().sync()
+            assert page.view | {"revision": None} == before
         assert page.send("next-mistake").moves == X_WINS
 
 

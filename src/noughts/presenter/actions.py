@@ -1,12 +1,10 @@
-"""Every action: its label, and when it is enabled. `Presenter` says what each one does.
-
-The tables are by mode. An action that is in none of a mode's tables has no place in that mode.
-"""
+"""Every action: its label, and when it is enabled. `handlers` says what each one does."""
 
 from noughts.engine.minimax import is_classic
 from noughts.game import HUMAN
 from noughts.presenter import choices
 from noughts.presenter.view import Action
+from noughts.presenter.viewer import Viewer
 from noughts.rules import Mark
 from noughts.session import Snapshot
 from noughts.session.friends import Friends
@@ -14,7 +12,53 @@ from noughts.session.friends import Friends
 Actions = dict[str, Action]
 
 
-def own_actions(now: Snapshot) -> Actions:
+def actions_for(viewer: Viewer, now: Snapshot, *, line_length: int, has_offer: bool) -> Actions:
+    """A viewer's actions, by name.
+
+    `line_length` counts the numbered moves that are drawn, and `has_offer` says whether an
+    unfinished game is on offer.
+    """
+    sitting, mode = viewer.sitting, viewer.mode
+    save = {"save": Action("Save…" if sitting.saves else "Download")}
+    if sitting.friends and mode == "friends":
+        return _friends_actions(now, sitting.friends, viewer.own_side(now)) | save
+    actions = {
+        "line-back": Action("Back along the line", line_length > 1),
+        "line-on": Action("On along the line", line_length > 1),
+        "copy-position": Action("Copy the position"),
+    }
+    if sitting.saves:
+        actions["practise-mine"] = Action("Practise my mistakes")
+    if mode == "practice":
+        return actions | _practice_actions(now)
+    if mode == "study":
+        return actions | _playing_actions(now) | save | {"leave": Action("Back to the game")}
+    if sitting.saves:
+        actions |= {"open": Action("Open…"), "recent": Action("Recent games…")}
+    else:
+        actions["invite"] = Action("Play a friend")
+    if has_offer:
+        actions["continue"] = Action("Continue last game")
+    return actions | _own_actions(now) | save
+
+
+def main_actions(now: Snapshot, actions: Actions) -> list[str]:
+    """The names of the natural next steps that are enabled, the foremost first."""
+    next_mistake = ["next-mistake"] if now.marked else []
+    if now.practice:
+        names = ["next-puzzle"]
+    elif now.review.mistake:
+        names = ["try-again", "next-mistake"]
+    elif "accept" in actions:
+        names = ["accept", "decline"]
+    elif now.phase == "decided":
+        names = ["rematch", *(next_mistake or ["review"])]
+    else:
+        names = ["play-on", "continue", "next-mistake"]
+    return [name for name in names if name in actions and actions[name].is_enabled]
+
+
+def _own_actions(now: Snapshot) -> Actions:
     """For a game that is the viewer's own: against the computer, or with two at one screen."""
     actions = _playing_actions(now) | _board_actions(now)
     actions |= {
@@ -38,12 +82,7 @@ def own_actions(now: Snapshot) -> Actions:
     return actions
 
 
-def study_actions(now: Snapshot) -> Actions:
-    """For a viewer's own copy of a game that two friends have finished."""
-    return _playing_actions(now) | {"leave": Action("Back to the game")}
-
-
-def practice_actions(now: Snapshot) -> Actions:
+def _practice_actions(now: Snapshot) -> Actions:
     """For puzzles. Nothing here can touch the game."""
     is_done = bool(now.practice and now.practice.is_done)
     return {
@@ -54,7 +93,7 @@ def practice_actions(now: Snapshot) -> Actions:
     }
 
 
-def friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actions:
+def _friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actions:
     """For a game between friends, where the coach is silent until it is over."""
     actions = {}
     if now.is_finished:
@@ -76,30 +115,6 @@ def friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Action
         question = "Resign this game? It will count as a win for your friend."
         actions["resign"] = Action("Resign", prompt=question)
     return actions
-
-
-def line_actions(line_length: int) -> Actions:
-    """For stepping through the numbered moves that the coach has drawn."""
-    return {
-        "line-back": Action("Back along the line", line_length > 1),
-        "line-on": Action("On along the line", line_length > 1),
-    }
-
-
-def main_actions(now: Snapshot, actions: Actions) -> list[str]:
-    """The names of the natural next steps that are enabled, the foremost first."""
-    next_mistake = ["next-mistake"] if now.marked else []
-    if now.practice:
-        names = ["next-puzzle"]
-    elif now.review.mistake:
-        names = ["try-again", "next-mistake"]
-    elif "accept" in actions:
-        names = ["accept", "decline"]
-    elif now.phase == "decided":
-        names = ["rematch", *(next_mistake or ["review"])]
-    else:
-        names = ["play-on", "continue", "next-mistake"]
-    return [name for name in names if name in actions and actions[name].is_enabled]
 
 
 def _playing_actions(now: Snapshot) -> Actions:

@@ -1,21 +1,21 @@
 """The presenter of one viewer: it gives the view, and takes moves and actions back."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from noughts.coach import Reader, explainer_for
 from noughts.game import Record, TicTacToe, pasted_game
 from noughts.game.autosave import SavedGame
-from noughts.players.specs import NAMED, check_spec
-from noughts.presenter import actions as tables
-from noughts.presenter import boards, choices, coaching, friends, saved_games, scores, words
+from noughts.presenter import boards, coaching, friends, saved_games, scores, words
+from noughts.presenter.actions import Actions, actions_for, main_actions
 from noughts.presenter.coaching import Pointer
-from noughts.presenter.view import Action, GameView, Mode, View
+from noughts.presenter.handlers import Handlers, handlers_for
+from noughts.presenter.view import GameView, View
+from noughts.presenter.viewer import Viewer
 from noughts.rules import IllegalMoveError, InvalidOptionError, Mark, Move
 from noughts.rules.notation import move_string
-from noughts.session import Session, Snapshot
+from noughts.session import Snapshot
 from noughts.session.adviser import next_step
-from noughts.session.practice import Practice
 from noughts.session.sitting import Sitting
 from noughts.text import brief
 
@@ -49,7 +49,7 @@ class Presenter:
     """
 
     def __init__(self, sitting: Sitting, key: str = "", present: Collection[str] = ()) -> None:
-        self._sitting, self._key, self._present = sitting, key, present
+        self._viewer, self._sitting, self._present = Viewer(sitting, key), sitting, present
         self._notice: tuple[str, _Moment] | None = None
         self._pointer: tuple[Pointer, _Moment] | None = None
         self._offer: tuple[SavedGame, str] | None = None  # and the id of the game in its way
@@ -58,8 +58,8 @@ class Presenter:
 
     def view(self, *, all_previews: bool = True) -> View:
         """Everything that a front end paints. One that calls `point_at` needs only one preview."""
-        now = self._active.snapshot()
-        can_move, you = self._can_move(now), self._own_side(now)
+        now = self._viewer.active.snapshot()
+        can_move, you = self._viewer.can_move(now), self._viewer.own_side(now)
         reader = Reader(you, needs_coordinates=False)
         coach = coaching.coach_view(
             now,
@@ -70,12 +70,12 @@ class Presenter:
             all_previews=all_previews,
         )
         actions = self._actions(now)
-        main = tables.main_actions(now, actions)
+        main = main_actions(now, actions)
         for name in main:
             actions[name].is_main = True
         return View(
             revision=self.revision,
-            mode=self._mode,
+            mode=self._viewer.mode,
             status=words.status(now, you),
             status_mark=self._status_mark(now),
             is_over=now.phase == "decided",
@@ -92,31 +92,31 @@ class Presenter:
             game=None if now.practice else self._game_view(now, reader),
             practice=scores.practice_view(now.practice) if now.practice else None,
             actions=actions,
-            is_watching=self._mode == "friends" and not you,
+            is_watching=self._viewer.mode == "friends" and not you,
             next_step=main[0] if main else "",
         )
 
     @property
     def revision(self) -> str:
         """Names the position that the viewer sees."""
-        return self._sitting.revision(self._key)
+        return self._sitting.revision(self._viewer.key)
 
     def rules(self) -> str:
         """All the rules of the board that is shown."""
-        board = self._active.snapshot().board
+        board = self._viewer.active.snapshot().board
         return Reader().words(board, explainer_for(board).rules)
 
     def record(self) -> Record:
         """The whole game, for the action "save"."""
-        return self._session.record()
+        return self._viewer.session.record()
 
     def position_text(self) -> str:
         """The position that is shown, for the action "copy-position"."""
-        return str(self._active.snapshot().board)
+        return str(self._viewer.active.snapshot().board)
 
     def moves_text(self) -> str:
         """The moves to the position that is shown, for the action "copy-moves"."""
-        return move_string(self._session.game.moves)
+        return move_string(self._viewer.session.game.moves)
 
     # What the viewer does
 
@@ -125,19 +125,19 @@ class Presenter:
 
         A cell that cannot be played raises `IllegalMoveError`.
         """
-        now = self._active.snapshot()
-        if not self._can_move(now) or revision not in (None, self.revision):
+        now = self._viewer.active.snapshot()
+        if not self._viewer.can_move(now) or revision not in (None, self.revision):
             return
         if now.board[cell]:
             raise IllegalMoveError(boards.taken_words(now.board, Move(*cell)))
-        self._active.play(now.board.turn, cell, now.revision)
+        self._viewer.active.play(now.board.turn, cell, now.revision)
 
     def press(self, name: str, value: str = "", *, revision: str | None = None) -> bool:
         """Do an action, and say whether it was allowed. A bad `value` raises a `NoughtsError`.
 
         Some actions need a file, a clipboard or a link. The front end does those if this allows it.
         """
-        now = self._active.snapshot()
+        now = self._viewer.active.snapshot()
         action = self._actions(now).get(name)
         is_late = name in _NEEDS_CURRENT_REVISION and revision not in (None, self.revision)
         if not action or not action.is_enabled or is_late:
@@ -152,7 +152,7 @@ class Presenter:
     def point_at(self, cell: Move | None) -> None:
         """Have the view show a cell's preview. A far-off page picks from `previews` instead."""
         self._pointer = (Pointer(cell), self._moment()) if cell else None
-        if cell and coaching.pointed_report(self._active.snapshot(), cell):
+        if cell and coaching.pointed_report(self._viewer.active.snapshot(), cell):
             self._notice = None
 
     def say(self, notice: str) -> None:
@@ -161,46 +161,13 @@ class Presenter:
 
     def open_game(self, game: TicTacToe, saved: SavedGame | None = None) -> None:
         """Take up a game with its own players. An automatic save goes on in its own file."""
-        self._sitting.end_side_session(self._key)
+        self._sitting.end_side_session(self._viewer.key)
         self._sitting.session.open(game, file=saved.path if saved else None)
 
     def offer_to_continue(self, saved: SavedGame) -> None:
         """Offer an unfinished game, until a person moves in this one."""
         self._offer = saved, self._sitting.session.game_id
         self.say(saved_games.offer_words(saved))
-
-    # Who the viewer is
-
-    @property
-    def _active(self) -> Session | Practice:
-        return self._sitting.active_session(self._key)
-
-    @property
-    def _session(self) -> Session:
-        """The game that is shown, or that waits during practice."""
-        return self._active if isinstance(self._active, Session) else self._sitting.session
-
-    @property
-    def _mode(self) -> Mode:
-        if isinstance(self._active, Practice):
-            return "practice"
-        if self._active is not self._sitting.session:
-            return "study"
-        return "friends" if self._sitting.friends else "own"
-
-    def _own_side(self, now: Snapshot) -> Mark | None:
-        """The side that is "you": a friend's seat, or that of the one person against a computer."""
-        if self._sitting.friends:
-            return self._sitting.friends.mark_of(self._key)
-        if now.practice or len(now.people) != 1:
-            return None
-        you = now.people[0]  # unless the computer has sat down since the game was finished
-        has_played = self._session.game.players.get(you.other) == now.seats[you.other].spec
-        return you if has_played else None
-
-    def _can_move(self, now: Snapshot) -> bool:
-        is_theirs = self._mode != "friends" or now.board.turn is self._own_side(now)
-        return now.phase == "asking" and is_theirs
 
     # The parts of the view that depend on the viewer
 
@@ -219,12 +186,12 @@ class Presenter:
     def _friends_note(self) -> str:
         if not (pair := self._sitting.friends):
             return ""
-        game, you = self._sitting.session.snapshot(), pair.mark_of(self._key)
-        is_studying = self._mode == "study"
+        game, you = self._sitting.session.snapshot(), pair.mark_of(self._viewer.key)
+        is_studying = self._viewer.mode == "study"
         return friends.friends_note(game, pair, you, self._present, is_studying=is_studying)
 
     def _moment(self) -> _Moment:
-        return _Moment(self.revision, words.advice_words(self._active.snapshot(), Reader()))
+        return _Moment(self.revision, words.advice_words(self._viewer.active.snapshot(), Reader()))
 
     def _live_notice(self) -> str:
         if not self._notice:
@@ -247,84 +214,22 @@ class Presenter:
         saved, game_id = self._offer
         movers = (now.start.turn, now.start.turn.other)[: len(now.moves + now.later)]
         has_person_moved = any(mark in now.people for mark in movers)
-        return saved if game_id == self._session.game_id and not has_person_moved else None
+        return saved if game_id == self._viewer.session.game_id and not has_person_moved else None
 
-    # Actions
+    # The actions that depend on a notice, the pointer or the offer
 
-    def _actions(self, now: Snapshot) -> tables.Actions:
-        mode, pair = self._mode, self._sitting.friends
-        save = (
-            {} if now.practice else {"save": Action("Save…" if self._sitting.saves else "Download")}
-        )
-        if pair and mode == "friends":
-            return tables.friends_actions(now, pair, self._own_side(now)) | save
-        if mode == "own":
-            actions = tables.own_actions(now)
-        else:
-            actions = tables.practice_actions(now) if now.practice else tables.study_actions(now)
-        actions |= tables.line_actions(self._line_length(now)) | save
-        actions["copy-position"] = Action("Copy the position")
-        if self._sitting.saves:
-            actions["practise-mine"] = Action("Practise my mistakes")
-        if mode == "own" and self._sitting.saves:
-            actions |= {"open": Action("Open…"), "recent": Action("Recent games…")}
-        elif mode == "own":
-            actions["invite"] = Action("Play a friend")
-        if mode == "own" and self._live_offer(now):
-            actions["continue"] = Action("Continue last game")
-        return actions
+    def _actions(self, now: Snapshot) -> Actions:
+        has_offer = bool(self._live_offer(now))
+        line_length = self._line_length(now)
+        return actions_for(self._viewer, now, line_length=line_length, has_offer=has_offer)
 
-    def _handlers(self, now: Snapshot, value: str) -> dict[str, Callable[[], object]]:
-        """What each action does."""
-        sitting, session, key = self._sitting, self._session, self._key
-        adviser, advice = self._active.adviser, now.advice
-        handlers: dict[str, Callable[[], object]] = {
-            "new": session.new_game,
-            "swap-sides": session.rematch,
-            "rematch": session.rematch,
-            "board": lambda: session.new_game(choices.board_from(value)),
-            "custom-board": lambda: session.new_game(choices.board_from(f"standard {value}")),
-            "paste": lambda: self._paste(value),
-            "continue": lambda: self._continue(now),
-            "opponent": lambda: session.seat(_opponents_mark(now), value),
-            "player-X": lambda: session.seat(Mark.X, value),
-            "player-O": lambda: session.seat(Mark.O, value),
-            "name-X": lambda: session.seat(Mark.X, check_spec(NAMED + value)),
-            "name-O": lambda: session.seat(Mark.O, check_spec(NAMED + value)),
-            "thinking": lambda: session.think_for(float(value)),
-            "undo": session.undo,
-            "redo": session.redo,
-            "step-back": lambda: session.go_to(len(now.moves) - 1),
-            "step-forward": lambda: session.go_to(len(now.moves) + 1),
-            "go-to": lambda: session.look_at(_move_number(value)),
-            "play-on": session.play_on,
-            "hint": adviser.give_hint,
-            "outcomes": lambda: adviser.show_outcomes(not advice.shows_outcomes),
-            "warn": lambda: adviser.give_warnings(not advice.warns),
+    def _handlers(self, now: Snapshot, value: str) -> Handlers:
+        return handlers_for(self._viewer, now, value) | {
             "line-back": lambda: self._step_line(now, -1),
             "line-on": lambda: self._step_line(now, 1),
-            "review": lambda: session.review(jump=True),
-            "next-mistake": lambda: session.step_review(1),
-            "previous-mistake": lambda: session.step_review(-1),
-            "try-again": session.try_again,
-            "practice": lambda: sitting.start_practice(key),
-            "practise-mine": lambda: sitting.start_practice(key, mine=True),
-            "leave": lambda: sitting.end_side_session(key),
+            "paste": lambda: self._paste(value),
+            "continue": lambda: self._continue(now),
         }
-        if isinstance(practice := self._active, Practice):
-            handlers["hint"] = practice.give_hint
-            handlers["next-puzzle"] = lambda: self._next_puzzle(practice)
-        if (pair := sitting.friends) and self._mode == "friends":
-            handlers["review"] = lambda: sitting.start_study(key)
-            handlers["join"] = lambda: pair.join(key, value)
-            if you := pair.mark_of(key):
-                handlers["rename"] = lambda: pair.rename(key, value)
-                handlers["undo"] = lambda: pair.ask("undo", you)
-                handlers["rematch"] = lambda: pair.ask("rematch", you)
-                handlers["accept"] = lambda: pair.answer(you, is_agreed=True)
-                handlers["decline"] = lambda: pair.answer(you, is_agreed=False)
-                handlers["resign"] = lambda: session.resign(you)
-        return handlers
 
     def _line_length(self, now: Snapshot) -> int:
         pointer = self._live_pointer()
@@ -338,30 +243,11 @@ class Presenter:
             steps = next_step(pointer.steps, len(report.line), direction)
             self._pointer = Pointer(pointer.cell, steps), self._moment()
         else:
-            self._active.adviser.step_line(direction)
+            self._viewer.active.adviser.step_line(direction)
 
     def _paste(self, text: str) -> None:
-        self._session.set_up(pasted_game(text, self._session.game.board))
+        self._viewer.session.set_up(pasted_game(text, self._viewer.session.game.board))
 
     def _continue(self, now: Snapshot) -> None:
         if saved := self._live_offer(now):
             self.open_game(saved.game, saved)
-
-    def _next_puzzle(self, practice: Practice) -> None:
-        """Go on to the next puzzle, or after the last to more of the same kind."""
-        if practice.is_done:
-            state = practice.state()
-            self._sitting.start_practice(self._key, mine=state.is_mine and not state.trouble)
-        else:
-            practice.next()
-
-
-def _opponents_mark(now: Snapshot) -> Mark:
-    """The side that the computer has, or would have."""
-    return now.people[0].other if len(now.people) == 1 else Mark.O
-
-
-def _move_number(value: str) -> int:
-    if not (value.isascii() and value.isdigit() and len(value) < 10):
-        raise InvalidOptionError(f"{brief(value)} is not the number of a move.")
-    return int(value)

@@ -42,12 +42,15 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Load a name's layer when it is first used, so that the command can see to Ctrl-C first."""
+    """Import a public name on first use, so that the command can set its Ctrl-C handler first."""
     from importlib import import_module
 
-    for layer in ("rules", "game", "engine", "coach", "players") if name in __all__ else ():
-        if name in vars(module := import_module(f"{__name__}.{layer}")):
-            return globals().setdefault(name, vars(module)[name])
+    if name in __all__:
+        for layer in ("rules", "game", "engine", "coach", "players"):
+            exports = vars(import_module(f"{__name__}.{layer}"))
+            if name in exports:
+                globals()[name] = exports[name]  # so that this function is not asked again
+                return exports[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

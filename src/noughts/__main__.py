@@ -6,7 +6,8 @@ import os
 def main() -> None:
     """Load the command line and run it. Until a command starts, Ctrl-C is just a quiet exit.
 
-    An exception would not do: raised in the middle of an import, it can be lost or garbled.
+    The handler exits directly, because a `KeyboardInterrupt` that is raised in the middle of an
+    import can be lost or garbled.
     """
     try:
         import signal

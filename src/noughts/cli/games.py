@@ -7,10 +7,11 @@ import click
 from click.core import ParameterSource
 
 from noughts.cli import options
-from noughts.game import HUMAN, TicTacToe, open_game
+from noughts.game import HUMAN, TicTacToe, open_game, replayed
 from noughts.game.autosave import newest_game
 from noughts.players.specs import Settings, is_program
-from noughts.rules import InvalidOptionError, Mark
+from noughts.rules import Board, InvalidOptionError, Mark
+from noughts.rules.notation import Size
 from noughts.rules.variants import rules_of
 from noughts.session import InlineRunner, Session
 from noughts.terminal.console import Console, echo_bot, warn
@@ -24,7 +25,7 @@ class Setup(NamedTuple):
 
     game: TicTacToe
     specs: dict[Mark, str]  # for the sides that a flag fills
-    resumed: Path | None
+    resumed: Path | None  # the automatic save that --resume opened
 
 
 def game_flags(command: options.Command) -> options.Command:
@@ -45,7 +46,7 @@ def game_flags(command: options.Command) -> options.Command:
                 "--load",
                 metavar="FILE",
                 type=click.Path(readable=False),
-                help="Open a saved game, or a .psq or .sgf file.",
+                help="Open a saved game, a .psq or .sgf record, or a file of moves.",
             ),
             click.option("--resume", is_flag=True, help="Go on with the newest unfinished game."),
         ]
@@ -57,7 +58,7 @@ def game_flags(command: options.Command) -> options.Command:
 def set_up(
     x: str | None,
     o: str | None,
-    size: tuple[int, int] | None,
+    size: Size | None,
     k: int | None,
     variant: str | None,
     start: str | None,
@@ -68,27 +69,16 @@ def set_up(
     resumed = None
     if load is not None and resume:
         raise InvalidOptionError("Give --load or --resume, not both.")
-    if load is None and not resume:
-        game = TicTacToe(options.make_board(size, k, variant, start))
+    if resume:
+        saved = newest_game(warn, unfinished=True)
+        game, resumed = saved.game, saved.path
+    elif load is not None:
+        game = open_game(load, warn, size=size, k=k, variant=variant)
     else:
-        if load is None:
-            game, resumed, _ = newest_game(warn, unfinished=True)
-        else:
-            game = open_game(load, warn)
-        own = game.start
-        if variant not in (None, own.variant):
-            raise InvalidOptionError(
-                f"The saved game is {own.variant}, but --variant says {variant}. Leave it out."
-            )
-        if (
-            start is not None
-            or size not in (None, (own.width, own.height))
-            or k not in (None, own.k)
-        ):
-            raise InvalidOptionError(
-                f"The saved game has its own board, {rules_of(own)}. "
-                "Leave out --size, -k and --from."
-            )
+        given = options.read_board_flags(size, k, variant, start)
+        game = replayed(given.moves, given.start)
+    if resume or load is not None:
+        _check_flags_agree(game.start, size, k, variant, start)
 
     specs = {mark: flag for mark, flag in zip(Mark, (x, o), strict=True) if flag}
     for mark, name in game.players.items():
@@ -99,6 +89,21 @@ def set_up(
             )
     options.warn_about_k(specs.values(), game.board)
     return Setup(game, specs, resumed)
+
+
+def _check_flags_agree(
+    saved: Board, size: Size | None, k: int | None, variant: str | None, start: str | None
+) -> None:
+    """Refuse flags that ask for another board than a saved game's own."""
+    if variant not in (None, saved.variant):
+        raise InvalidOptionError(
+            f"The saved game is {saved.variant}, but --variant says {variant}. Leave it out."
+        )
+    is_other_size = size not in (None, (saved.width, saved.height))
+    if start is not None or is_other_size or k not in (None, saved.k):
+        raise InvalidOptionError(
+            f"The saved game has its own board, {rules_of(saved)}. Leave out --size, -k and --from."
+        )
 
 
 @click.command()

@@ -3,24 +3,27 @@
 import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
 from noughts.players.specs import BUILT_IN, ENGINE, TIMEOUT, check_spec
-from noughts.rules import Board, InvalidBoardError, NoughtsError, empty_board, read_position
+from noughts.rules import Board, InvalidBoardError, NoughtsError, empty_board
+from noughts.rules.board import ParsedGame
 from noughts.rules.grid import default_k
-from noughts.rules.notation import parse_size
-from noughts.rules.variants import STANDARD, VARIANTS
+from noughts.rules.notation import Size, parse_size
+from noughts.rules.variants import STANDARD, VARIANTS, read_game
 from noughts.terminal.console import warn
 from noughts.text import brief
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 MAX_SECONDS = 1_000_000
 
 
-def _checked(
+def _callback_for(
     read: Callable[[str], object],
 ) -> Callable[[click.Context, object, str | None], object]:
     """A callback that reads a flag's value, and blames that flag for a bad one."""
@@ -44,50 +47,54 @@ def _read_seconds(text: str) -> float:
     return seconds
 
 
-def _complete_player(ctx: click.Context, param: object, start: str) -> list[CompletionItem]:
+def _complete_player(ctx: click.Context, param: object, start: str) -> "list[CompletionItem]":
+    from click.shell_completion import CompletionItem
+
     names = [CompletionItem(name) for name in BUILT_IN if name.startswith(start)]
     return names or [CompletionItem(start, type="file")]
 
 
-def player(mark: str, text: str) -> Callable[[Command], Command]:
-    """--x or --o."""
+def player(mark: str, help_text: str) -> Callable[[Command], Command]:
+    """The flag --x or --o, which says who plays that mark."""
     return click.option(
         f"--{mark}",
         metavar="PLAYER",
-        callback=_checked(check_spec),
+        callback=_callback_for(check_spec),
         shell_complete=_complete_player,
-        help=text,
+        help=help_text,
     )
 
 
-def duration(flag: str, default: float, text: str) -> Callable[[Command], Command]:
-    """--seconds or --timeout."""
+def duration(flag: str, default: float, help_text: str) -> Callable[[Command], Command]:
+    """A flag that takes a number of seconds, such as --seconds or --timeout."""
     return click.option(
         flag,
         metavar="S",
         type=str,
         default=f"{default:g}",
         show_default=True,
-        callback=_checked(_read_seconds),
-        help=text,
+        callback=_callback_for(_read_seconds),
+        help=help_text,
     )
 
 
-def out(metavar: str, text: str) -> Callable[[Command], Command]:
-    """--out. An empty name, as an unset shell variable gives, is not the current folder."""
+def out(metavar: str, help_text: str) -> Callable[[Command], Command]:
+    """The flag --out. It refuses an empty name, which an unset shell variable would give."""
 
     def to_path(ctx: click.Context, param: click.Parameter, name: str | None) -> Path | None:
         if name is not None and not name.strip():
             raise click.BadParameter("The name is empty.")
         return None if name is None else Path(name)
 
-    return click.option("--out", metavar=metavar, type=click.Path(), callback=to_path, help=text)
+    return click.option(
+        "--out", metavar=metavar, type=click.Path(), callback=to_path, help=help_text
+    )
 
 
 size = click.option(
     "--size",
     metavar="N|WxH",
-    callback=_checked(parse_size),
+    callback=_callback_for(parse_size),
     help="The board, such as 15 or 7x6. Sides are 3 to 25.  [default: 3]",
 )
 k = click.option(
@@ -99,7 +106,10 @@ variant = click.option(
     help="Ultimate is nine small boards in a big one.  [default: standard]",
 )
 start = click.option(
-    "--from", "start", metavar="POSITION", help="Start from a position, such as X.O/.X./..."
+    "--from",
+    "start",
+    metavar="POSITION",
+    help="Start from a position or moves, such as X.O/.X./... or h8i9.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
 timeout = duration("--timeout", TIMEOUT, "How long a bot or an engine may take for a move.")
@@ -110,30 +120,38 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON inste
 
 
 def board_flags(command: Command) -> Command:
-    """--size, -k, --variant and --from; `make_board` reads them."""
+    """Add --size, -k, --variant and --from, whose values `make_board` takes."""
     return size(k(variant(start(command))))
 
 
-def make_board(
-    size: tuple[int, int] | None, k: int | None, variant: str | None, start: str | None
-) -> Board:
-    """The board that the flags describe."""
+def make_board(size: Size | None, k: int | None, variant: str | None, start: str | None) -> Board:
+    """The position that --size, -k, --variant and --from describe."""
+    return read_board_flags(size, k, variant, start).board
+
+
+def read_board_flags(
+    size: Size | None, k: int | None, variant: str | None, start: str | None
+) -> ParsedGame:
+    """The game that --size, -k, --variant and --from describe, with any moves that --from lists."""
     if start is None:
-        return empty_board(size, k=k, variant=variant or STANDARD)
-    board = read_position(start, size, k=k, variant=variant or STANDARD)
+        board = empty_board(size, k=k, variant=variant or STANDARD)
+        return ParsedGame(board, (), board)
+    game = read_game(start, size, k=k, variant=variant or STANDARD, warn=warn)
+    board = game.board
     if variant and variant != board.variant:
+        sign = "@" if "@" in start else "sentence"
         raise InvalidBoardError(
-            f"The position's @ makes it {board.variant}, but --variant says {variant}."
+            f"The position's {sign} makes it {board.variant}, but --variant says {variant}."
         )
     if size and size != (board.width, board.height):
         raise InvalidBoardError(
             f"The position is {board.width}x{board.height}, but --size says {size[0]}x{size[1]}."
         )
-    return board
+    return game
 
 
 def warn_about_k(specs: Iterable[str], board: Board) -> None:
-    """The Gomocup protocol has no field for k, so an engine may be playing another game."""
+    """Warn if an outside engine is to play with an unusual k, which its protocol cannot tell it."""
     usual = default_k(board.width, board.height)
     has_engine = any(spec.startswith(ENGINE) for spec in specs)
     if has_engine and board.is_plain_grid and board.k != usual:

@@ -12,7 +12,7 @@ from noughts.coach.review import REVIEW_SECONDS
 from noughts.game import open_game
 from noughts.game.autosave import newest_game
 from noughts.rules import Board, InvalidOptionError
-from noughts.rules.diagrams import MAX_LENGTH
+from noughts.rules.notation import MAX_CHARACTERS
 from noughts.terminal import coaching
 from noughts.terminal.console import warn
 from noughts.terminal.progress import progress
@@ -26,24 +26,26 @@ class PositionCommand(click.Command):
     """Takes `---/-X-/---` for the position that it is, not for an unknown option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # The reader skips a byte-order mark, and Click sees no dash.
-        spelled = ["\ufeff" + arg if _DASHED_POSITION.fullmatch(arg) else arg for arg in args]
-        return super().parse_args(ctx, spelled)
+        # With a byte-order mark in front, Click sees no dash. The position's reader skips it.
+        escaped = ["\ufeff" + arg if _DASHED_POSITION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, escaped)
 
 
 def position_flags(command: options.Command) -> options.Command:
-    """What `solve` and `analyze` both take."""
+    """Add the argument and the flags that `solve` and `analyze` both take."""
     seconds = options.duration("--seconds", 10, "How long to think, in all.")
     position = click.argument("position", required=False)
     return position(options.board_flags(seconds(options.as_json(command))))
 
 
-def _board(position: str | None, start: str | None, **flags: Any) -> Board:
+def _given_board(position: str | None, start: str | None, **flags: Any) -> Board:
+    """The position from the argument, from --from or from standard input."""
     if position is not None and start is not None:
         raise InvalidOptionError("Give the position once: as an argument or with --from.")
     text = start if position is None else position
     if text == "-":
-        text = decoded(sys.stdin.buffer.read(4 * MAX_LENGTH + 4))
+        # Enough bytes to show that text is too long, at four bytes a character at most.
+        text = decoded(sys.stdin.buffer.read(4 * (MAX_CHARACTERS + 1)))
     return options.make_board(start=text, **flags)
 
 
@@ -60,7 +62,7 @@ def solve(seconds: float, as_json: bool, **flags: Any) -> None:
       noughts solve --size 6x5 -k 4
       noughts solve h8i9h9
     """
-    board = _board(**flags)
+    board = _given_board(**flags)
     with progress(f"Solving, for up to {seconds:g} s"):
         solution = engine.solve(board, seconds=seconds)
     data.show(
@@ -81,7 +83,7 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
     Example:
       noughts analyze X../.O./..X
     """
-    board = _board(**flags)
+    board = _given_board(**flags)
     with progress(f"Analyzing, for up to {seconds:g} s"):
         reports = coach.analyze(board, seconds=seconds)
     data.show(
@@ -96,7 +98,8 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
 def review(file: str | None, seconds: float, as_json: bool) -> None:
     """Show where a game was won and lost.
 
-    With no FILE, it reviews the last game that you played. FILE may be a .psq or .sgf too.
+    With no FILE, it reviews the last game that you played. FILE is a saved game, a .psq or
+    .sgf record, or a file of moves such as h8 i9 h9.
 
     \b
     Example:

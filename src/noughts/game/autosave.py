@@ -7,7 +7,7 @@ through the thousands of games that a keen player has completed.
 import contextlib
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from noughts.game import savefile
 from noughts.game.savefile import Record
 from noughts.game.tictactoe import TicTacToe, game_from
 from noughts.rules import SavedGameError
+from noughts.rules.board import Warn, ignore_note
 from noughts.text import printable
 
 UNFINISHED, FINISHED = "unfinished", "finished"
-LOCK_SECONDS = 1  # another Noughts that holds the lock for longer may have been suspended
+LOCK_WAIT_SECONDS = 1  # another Noughts that holds the lock for longer may have been suspended
 
 
 class SavedGame(NamedTuple):
@@ -26,7 +27,7 @@ class SavedGame(NamedTuple):
 
     game: TicTacToe
     path: Path
-    time: float
+    time: float  # seconds since 1970
 
 
 def data_folder() -> Path:
@@ -41,25 +42,29 @@ def data_folder() -> Path:
 class Autosave:
     """Keeps one game's file up to date.
 
-    Two sittings may have resumed the same file. So it is replaced only while it still holds what
-    this one last saw there; otherwise the game moves to a file of its own.
+    Two running programs may have resumed the same file. So it is replaced only while it still holds
+    what this one last saw there; otherwise the game moves to a file of its own.
     """
 
     def __init__(self, path: Path | None = None, record: Record | None = None) -> None:
         self._path, self._record = path, record
-        self.is_current = path is not None
+        self.is_current = path is not None  # whether the file holds the last record given
 
     def save(self, record: Record) -> None:
         """Save the game, unless it has not begun or has not changed."""
-        if (record == self._record and self.is_current) or not (self._path or record.moves):
+        is_unchanged = self.is_current and record == self._record
+        has_begun = self._path or record.moves
+        if is_unchanged or not has_begun:
             return
-        folder = data_folder() / (FINISHED if game_from(record).board.is_over() else UNFINISHED)
+        is_over = game_from(record).board.is_over()
+        folder = data_folder() / (FINISHED if is_over else UNFINISHED)
         fresh_name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
         self.is_current = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with self._claim() as old:
-                savefile.write(path := folder / (old.name if old else fresh_name), record)
+            with self._lock_own_file() as old:
+                path = folder / (old.name if old else fresh_name)
+                savefile.write(path, record)
                 if old and old != path:
                     old.unlink()
         except (OSError, SavedGameError):
@@ -70,28 +75,28 @@ class Autosave:
         self._path, self._record, self.is_current = path, record, True
 
     @contextlib.contextmanager
-    def _claim(self) -> Iterator[Path | None]:
-        """Our file, if it is still ours. It stays so until the block ends."""
+    def _lock_own_file(self) -> Iterator[Path | None]:
+        """Lock the saves, and give this game's file, or None if another program has changed it."""
         import filelock
 
         with contextlib.ExitStack() as locks:
             is_ours = False
             with contextlib.suppress(OSError, SavedGameError):
                 if self._path:
-                    lock = filelock.FileLock(data_folder() / "saves.lock", timeout=LOCK_SECONDS)
+                    lock = filelock.FileLock(
+                        data_folder() / "saves.lock", timeout=LOCK_WAIT_SECONDS
+                    )
                     locks.enter_context(lock)
                     is_ours = savefile.read(self._path) == self._record
             yield self._path if is_ours else None
 
 
-def recent_games(
-    *, unfinished: bool = False, warn: Callable[[str], None] = lambda message: None
-) -> Iterator[SavedGame]:
+def recent_games(*, unfinished: bool = False, warn: Warn = ignore_note) -> Iterator[SavedGame]:
     """The automatic saves, or those that can go on, newest first. Damaged ones are passed over."""
     files = _dated_files(UNFINISHED) + ([] if unfinished else _dated_files(FINISHED))
     for nanoseconds, path in sorted(files, reverse=True):
         try:
-            game = TicTacToe.load(path)
+            game = game_from(savefile.read(path))
         except SavedGameError as error:
             warn(f"Passing over a damaged save. {error}")
             continue
@@ -99,8 +104,8 @@ def recent_games(
             yield SavedGame(game, Path(path), nanoseconds / 1e9)
 
 
-def newest_game(warn: Callable[[str], None], *, unfinished: bool) -> SavedGame:
-    """The first of `recent_games`."""
+def newest_game(warn: Warn, *, unfinished: bool) -> SavedGame:
+    """The newest automatic save, or the newest that can go on. It is an error if there is none."""
     for saved in recent_games(unfinished=unfinished, warn=warn):
         return saved
     kind = "unfinished game" if unfinished else "saved game"
@@ -108,6 +113,7 @@ def newest_game(warn: Callable[[str], None], *, unfinished: bool) -> SavedGame:
 
 
 def _dated_files(folder: str) -> list[tuple[int, str]]:
+    """For each save in a folder: when it was changed, in nanoseconds, and its path."""
     try:
         entries = list(os.scandir(data_folder() / folder))
     except OSError:

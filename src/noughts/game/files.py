@@ -17,16 +17,16 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         if not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, "It is read-only")
         mode = stat.S_IMODE(os.stat(target).st_mode)
-    draft = os.path.join(os.path.dirname(target), f".noughts-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(target), f".noughts-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:
-            os.chmod(draft, mode)
-        os.replace(draft, target)
+            os.chmod(temporary, mode)
+        os.replace(temporary, target)
     except BaseException:
         with contextlib.suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
         raise

@@ -1,6 +1,5 @@
 """The saved-game format, which docs/saved-games.md describes."""
 
-import json
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,12 +8,13 @@ from noughts.game.files import write_atomically
 from noughts.rules import (
     Board,
     IllegalMoveError,
+    MalformedMoveError,
     Mark,
     Move,
     NoughtsError,
     SavedGameError,
     empty_board,
-    read_position,
+    read_stored_position,
 )
 from noughts.rules.variants import STANDARD
 from noughts.text import brief, printable
@@ -22,7 +22,7 @@ from noughts.text import brief, printable
 HUMAN = "human"  # the name of a player who has not been given one
 VERSION = 2  # the newest. A standard game is still written as 1, which every release opens.
 MAX_BYTES = 1_000_000
-_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 Pathname = str | os.PathLike[str]
 
@@ -36,12 +36,20 @@ class Record(NamedTuple):
     undone: tuple[Move, ...]
 
 
+def unnamed_record(start: Board, moves: tuple[Move, ...]) -> Record:
+    """The record of moves by two people who have given no names."""
+    return Record(start, dict.fromkeys(Mark, HUMAN), moves, ())
+
+
 def encode(record: Record) -> bytes:
     """A record as JSON, one field to a line."""
+    import json  # which a game's first prompt should not wait for
+
     start = record.start
-    is_standard = start.variant == STANDARD
-    fields = {
-        **({"version": 1} if is_standard else {"version": VERSION, "variant": start.variant}),
+    fields: dict[str, object] = {"version": 1}
+    if start.variant != STANDARD:
+        fields = {"version": VERSION, "variant": start.variant}
+    fields |= {
         "board": {"width": start.width, "height": start.height, "k": start.k},
         "start": str(start),
         "players": {mark: str(record.players.get(mark, HUMAN)) for mark in Mark},
@@ -59,22 +67,22 @@ def write(path: Pathname, record: Record) -> None:
     try:
         if len(data) > MAX_BYTES:
             raise SavedGameError("The players' names make it larger than 1 MB.")
-        if _is_foreign(path):
+        if _is_foreign_record(path):
             raise SavedGameError(
                 "It is another program's record. Choose a name that ends in .json."
             )
         write_atomically(path, data)
     except (OSError, ValueError, NoughtsError) as error:
-        raise _failure("save", path, error) from None
+        raise _file_error("save", path, error) from None
 
 
 def parse(data: bytes) -> Record:
-    """Check a saved game. It is only ever data: nothing in it is run."""
-    return _record(_decode(data))
+    """Read and check the bytes of a saved game. They are only ever data: nothing is run."""
+    return _checked_record(_decode_json(data))
 
 
 def read(path: Pathname, parse: Callable[[bytes], Record] = parse) -> Record:
-    """Read a file within the limits, or raise an error that names it and the cause."""
+    """Give a file's bytes to `parse`. Any error names the file and the cause."""
     try:
         if os.path.isdir(path):
             raise SavedGameError("It is a folder, not a file.")
@@ -86,10 +94,10 @@ def read(path: Pathname, parse: Callable[[bytes], Record] = parse) -> Record:
             raise SavedGameError("It is empty.")
         return parse(data)
     except (OSError, ValueError, NoughtsError) as error:
-        raise _failure("open", path, error) from None
+        raise _file_error("open", path, error) from None
 
 
-def _is_foreign(path: Pathname) -> bool:
+def _is_foreign_record(path: Pathname) -> bool:
     """Whether this is another program's record, which a saved game must not replace."""
     if not (os.fspath(path).lower().endswith((".psq", ".sgf")) and os.path.isfile(path)):
         return False
@@ -97,12 +105,14 @@ def _is_foreign(path: Pathname) -> bool:
         return file.read(1) != b"{"
 
 
-def _failure(verb: str, path: Pathname, error: Exception) -> SavedGameError:
+def _file_error(verb: str, path: Pathname, error: Exception) -> SavedGameError:
     cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
     return SavedGameError(f"Cannot {verb} {printable(os.fspath(path), 1000)}: {cause}")
 
 
-def _decode(data: bytes) -> Any:
+def _decode_json(data: bytes) -> Any:
+    import json
+
     try:
         return json.loads(data)  # given bytes, json sees a byte-order mark and UTF-16 by itself
     except UnicodeDecodeError:
@@ -117,7 +127,8 @@ def _decode(data: bytes) -> Any:
         raise SavedGameError("It holds a number that is too long.") from None
 
 
-def _record(fields: Any) -> Record:
+def _checked_record(fields: Any) -> Record:
+    """The record that decoded JSON describes, if every field is sound and every move legal."""
     if not isinstance(fields, dict) or "version" not in fields:
         raise SavedGameError('It is not a saved game: it has no "version".')
     version = _field(fields, "version", int)
@@ -130,7 +141,9 @@ def _record(fields: Any) -> Record:
     width, height, k = (_field(size, key, int) for key in ("width", "height", "k"))
     variant = _field(fields, "variant", str) if version > 1 else STANDARD
     empty_board((width, height), k=k, variant=variant)  # a bad size is the first thing to tell
-    start = read_position(_field(fields, "start", str), (width, height), k=k, variant=variant)
+    start = read_stored_position(
+        _field(fields, "start", str), (width, height), k=k, variant=variant
+    )
     if start.variant != variant:
         raise SavedGameError(f'"start" is an {start.variant} position, but the game is {variant}.')
     if (start.width, start.height) != (width, height):
@@ -141,15 +154,7 @@ def _record(fields: Any) -> Record:
     names = _field(fields, "players", dict)
     moves = _field(fields, "moves", list)
     undone = _field(fields, "undone", list) if "undone" in fields else []
-    board = start
-    for number, move in enumerate(moves + undone, 1):
-        try:
-            board = board.play(move)
-        except IllegalMoveError as error:
-            cause = f"It is {brief(move)}, not [row, column]."
-            raise SavedGameError(
-                f"Move {number} is illegal. {cause if isinstance(error, TypeError) else error}"
-            ) from None
+    _check_moves(start, moves + undone)
     return Record(
         start,
         {mark: _field(names, mark, str) for mark in Mark},
@@ -158,9 +163,20 @@ def _record(fields: Any) -> Record:
     )
 
 
-def _field(fields: dict[str, Any], key: str, kind: type) -> Any:
+def _check_moves(board: Board, moves: list[Any]) -> None:
+    for number, move in enumerate(moves, 1):
+        try:
+            board = board.play(move)
+        except MalformedMoveError:
+            cause = f"It is {brief(move)}, not [row, column]."
+            raise SavedGameError(f"Move {number} is illegal. {cause}") from None
+        except IllegalMoveError as error:
+            raise SavedGameError(f"Move {number} is illegal. {error}") from None
+
+
+def _field(fields: dict[str, Any], key: str, expected: type) -> Any:
     if key not in fields:
         raise SavedGameError(f'"{key}" is missing.')
-    if type(fields[key]) is not kind:
-        raise SavedGameError(f'"{key}" must be {_KINDS[kind]}, not {brief(fields[key])}.')
+    if type(fields[key]) is not expected:
+        raise SavedGameError(f'"{key}" must be {_TYPE_NAMES[expected]}, not {brief(fields[key])}.')
     return fields[key]

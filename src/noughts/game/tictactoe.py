@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import index
 from typing import Self
 
-from noughts.game import records, savefile
+from noughts.game import savefile
 from noughts.game.savefile import HUMAN, Record
 from noughts.rules import (
     Board,
@@ -16,12 +16,10 @@ from noughts.rules import (
     Move,
     check_board,
     compact,
-    picture,
-    read_position,
     refuse_if_over,
 )
-from noughts.rules.diagrams import check_text, read_diagram
-from noughts.rules.notation import read_moves
+from noughts.rules.board import Warn, ignore_note
+from noughts.rules.notation import Size
 from noughts.text import printable
 
 
@@ -40,18 +38,20 @@ class TicTacToe:
     """
 
     def __init__(self, board: Board | None = None) -> None:
-        check_board(board := Board() if board is None else board)
+        if board is None:
+            board = Board()
+        check_board(board)
         self.players: dict[Mark, str] = dict.fromkeys(Mark, HUMAN)
-        self._taken_names: dict[Mark, str] = {}  # those that `play_game` filled in
-        # _boards[n] is the position after n moves. Undo and redo only shift _played.
+        self._automatic_names: dict[Mark, str] = {}  # those that `play_game` filled in
+        # _boards[n] is the position after n moves. Undo and redo only change _move_count.
         self._boards = [board]
         self._moves: list[Move] = []
-        self._played = 0
+        self._move_count = 0
 
     @property
     def board(self) -> Board:
         """The position now."""
-        return self._boards[self._played]
+        return self._boards[self._move_count]
 
     @property
     def start(self) -> Board:
@@ -61,38 +61,38 @@ class TicTacToe:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves that lead from `start` to `board`."""
-        return tuple(self._moves[: self._played])
+        return tuple(self._moves[: self._move_count])
 
     @property
     def undone(self) -> tuple[Move, ...]:
         """The moves that `redo` would play again, in order."""
-        return tuple(self._moves[self._played :])
+        return tuple(self._moves[self._move_count :])
 
     def put_mark(self, row: int, col: int) -> None:
         """Mark a cell for the side whose turn it is. Undone moves are forgotten."""
         board = self.board.play((row, col))
-        self._moves[self._played :] = [Move(index(row), index(col))]
-        self._played += 1
-        self._boards[self._played :] = [board]
+        self._moves[self._move_count :] = [Move(index(row), index(col))]
+        self._move_count += 1
+        self._boards[self._move_count :] = [board]
 
     def undo(self) -> bool:
         """Take back one move, and say whether there was one."""
-        if self._played == 0:
+        if self._move_count == 0:
             return False
-        self._played -= 1
+        self._move_count -= 1
         return True
 
     def redo(self) -> bool:
         """Play one undone move again, and say whether there was one."""
-        if self._played == len(self._moves):
+        if self._move_count == len(self._moves):
             return False
-        self._played += 1
+        self._move_count += 1
         return True
 
     def clear_board(self) -> None:
         """Start again on an empty board of the same size."""
         self._boards = [self.board.emptied()]
-        self._moves, self._played = [], 0
+        self._moves, self._move_count = [], 0
 
     def winner(self) -> Mark | None:
         """The side that has won, or None."""
@@ -113,8 +113,8 @@ class TicTacToe:
         """
         seats = {Mark.X: x, Mark.O: o}
         for mark, player in seats.items():
-            if self.players.get(mark, HUMAN) in (HUMAN, self._taken_names.get(mark)):
-                self.players[mark] = self._taken_names[mark] = str(player)
+            if self.players.get(mark, HUMAN) in (HUMAN, self._automatic_names.get(mark)):
+                self.players[mark] = self._automatic_names[mark] = str(player)
         while not self.board.is_over():
             seats[self.board.turn].make_move(self)
         return self.winner()
@@ -125,28 +125,36 @@ class TicTacToe:
 
     @classmethod
     def load(cls, path: savefile.Pathname) -> Self:
-        """Open a saved game, a .psq or an .sgf, or raise an error that says what is wrong."""
-        return cls()._take(records.read(path, warnings.warn))
+        """Open a saved game, a .psq, an .sgf or a file of moves. An error says what is wrong.
+
+        Anything that was assumed or left out is told in a `UserWarning`.
+        """
+        from noughts.game.loading import read_file
+
+        return cls()._restore(read_file(path, warnings.warn))
 
     def copy(self) -> Self:
-        """The same game, which can go its own way."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _taken_names=dict(self._taken_names))
-        return twin._take(record_of(self))
+        """An independent copy: a move in one game does not change the other."""
+        duplicate = object.__new__(type(self))
+        vars(duplicate).update(vars(self), _automatic_names=dict(self._automatic_names))
+        return duplicate._restore(record_of(self))
 
     __copy__ = copy
 
-    def _take(self, record: Record) -> Self:
+    def _restore(self, record: Record) -> Self:
+        """Replace this game's players and history with those of a record."""
         self.players = dict(record.players)
-        self._moves, self._played = [*record.moves, *record.undone], len(record.moves)
+        self._moves, self._move_count = [*record.moves, *record.undone], len(record.moves)
         self._boards = list(accumulate(self._moves, Board.play, initial=record.start))
         return self
 
     def _repr_svg_(self) -> str:
         """How Jupyter shows a game."""
+        from noughts.rules.svg import draw_svg
+
         x, o = (printable(self.players.get(mark, HUMAN), 30) for mark in Mark)
         last = self.moves[-1] if self.moves else None
-        return picture(self.board, last=last, caption=f"X: {x}, O: {o}")
+        return draw_svg(self.board, last=last, caption=f"X: {x}, O: {o}")
 
 
 class Player:
@@ -192,31 +200,33 @@ def record_of(game: TicTacToe) -> Record:
 
 
 def game_from(record: Record) -> TicTacToe:
-    """The inverse of `record_of`."""
-    return TicTacToe()._take(record)
+    """A new game with the players, the moves and the undone moves of a record."""
+    return TicTacToe()._restore(record)
 
 
-def open_game(path: savefile.Pathname, warn: records.Warn) -> TicTacToe:
-    """`TicTacToe.load`, for a front end that has its own way to say what was left out."""
-    return game_from(records.read(path, warn))
+def open_game(
+    path: savefile.Pathname,
+    warn: Warn,
+    *,
+    size: Size | None = None,
+    k: int | None = None,
+    variant: str | None = None,
+) -> TicTacToe:
+    """Open a game's file, and tell `warn` of anything that was assumed or left out.
+
+    `size`, `k` and `variant` choose the board for a file that holds only moves.
+    """
+    from noughts.game.loading import read_file
+
+    return game_from(read_file(path, warn, size, k, variant))
 
 
-def pasted_game(text: str, like: Board) -> TicTacToe:
-    """A saved game, a position or a move string. At the size of `like`, it has its rules too."""
-    size = like.width, like.height
-    check_text(text)
-    if '"version"' in text:
-        return game_from(savefile.parse(text.strip().encode(errors="replace")))
-    if "@" in text:
-        return TicTacToe(read_position(text))
-    if moves := read_moves(text):
-        fits = all(row < like.height and col < like.width for row, col in moves)
-        board = (
-            read_position(text, size, k=like.k, variant=like.variant)
-            if fits
-            else read_position(text)
-        )
-        return replayed(moves, board.emptied())
-    rows = read_diagram(text, size)
-    is_alike = (len(rows[0]), len(rows)) == size
-    return TicTacToe(like.from_rows(rows, k=like.k) if is_alike else Board.from_rows(rows))
+def pasted_game(text: str, like: Board, *, warn: Warn = ignore_note) -> TicTacToe:
+    """The game that pasted text describes: a saved game, a record, a position or moves.
+
+    A position or moves that fit the board `like` get its rules. `warn` is told of anything that
+    was assumed or left out.
+    """
+    from noughts.game.loading import read_pasted
+
+    return game_from(read_pasted(text, like, warn))

@@ -4,7 +4,6 @@ from noughts.rules.board import (
     Board,
     check_board,
     compact,
-    picture,
     refuse_if_over,
     small_board_at,
     winning_moves,
@@ -20,7 +19,12 @@ from noughts.rules.errors import (
 from noughts.rules.marks import Mark, Move
 from noughts.rules.small_board import SmallBoard
 from noughts.rules.ultimate import UltimateBoard
-from noughts.rules.variants import empty_board, read_position, require_standard
+from noughts.rules.variants import (
+    empty_board,
+    read_position,
+    read_stored_position,
+    require_standard,
+)
 
 __all__ = [
     "Board",
@@ -37,8 +41,8 @@ __all__ = [
     "check_board",
     "compact",
     "empty_board",
-    "picture",
     "read_position",
+    "read_stored_position",
     "refuse_if_over",
     "require_standard",
     "small_board_at",

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
-from operator import and_, or_
-from typing import ClassVar, Self
+from operator import or_
+from typing import ClassVar, NamedTuple, Self
 
-from noughts.rules.diagrams import check_text, read_diagram
 from noughts.rules.errors import IllegalMoveError, InvalidBoardError, InvalidOptionError
-from noughts.rules.grid import Grid, grid_for
+from noughts.rules.grid import MAX_SIDE, cells_held, grid_for
 from noughts.rules.marks import Mark, Move
-from noughts.rules.notation import GOMOKU_SIDE, move_string, read_moves, read_rows
+from noughts.rules.notation import Size, check_text, move_string, plain_rows
+from noughts.rules.reachability import whose_turn, winner_of
+from noughts.rules.rows import read_rows
 from noughts.rules.small_board import SmallBoard
-from noughts.text import brief
+from noughts.text import brief, listed
 
-_X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` is hot
+Warn = Callable[[str], None]  # takes a note for the user, as the rules print nothing themselves
+
+_X, _O = Mark.X, Mark.O  # looking a member up on its enum is slow, and `play` must be fast
 
 # 3×3 has only 5,478 positions, so each is kept and shared. No larger board is kept.
-_known_3x3: dict[int, Board] = {}
-_openings_3x3: dict[int, Board] = {}
+_known_3x3: dict[int, Board] = {}  # by the bits of both sides
+_after_first_move_3x3: dict[int, Board] = {}  # by the cell played
 
 
 class Board:
@@ -32,7 +35,9 @@ class Board:
     True
 
     A variant is a subclass. It overrides `variant`, `is_plain_grid`, `emptied`, `winning_runs`,
-    `small_boards` and `where_to_play`, so no caller needs to ask which variant it has.
+    `small_boards` and `where_to_play`, so no caller needs to ask which variant it has. To be made
+    and read from text, it overrides `_empty`, `_is_named_in`, `_from_diagram` and
+    `_check_last_move`, which only this package calls.
     """
 
     __slots__ = ("_grid", "_legal", "_next", "_o", "_turn", "_winner", "_x")
@@ -48,7 +53,7 @@ class Board:
         self._winner: Mark | None = None
         self._legal = self._grid.moves
         # On 3×3, where each move that was tried has led. Empty on any other board.
-        self._next = _openings_3x3 if self._grid.size == 9 and type(self) is Board else {}
+        self._next = _after_first_move_3x3 if self._grid.size == 9 and type(self) is Board else {}
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[object]], *, k: int | None = None) -> Board:
@@ -59,23 +64,25 @@ class Board:
         """
         texts = read_rows(rows)
         board = cls(len(texts[0]), len(texts), k=k)
-        grid, cells = board._grid, "".join(texts)
-        board._x = x = sum(1 << cell for cell, mark in enumerate(cells) if mark == "X")
-        board._o = o = sum(1 << cell for cell, mark in enumerate(cells) if mark == "O")
-        board._next, board._turn = {}, turn_in(texts)
+        grid = board._grid
+        x, o = cells_held(texts, _X), cells_held(texts, _O)
+        board._x, board._o = x, o
+        board._next, board._turn = {}, whose_turn(texts)
         board._winner = winner_of(grid, x, o, board._turn)
         board._legal = () if board._winner else grid.moves_in(grid.all_cells ^ x ^ o)
         return board
 
     @classmethod
     def parse(cls, text: str, *, k: int | None = None) -> Board:
-        """Read a diagram, a list or a move string. Given `k`, it is the inverse of `str(board)`.
+        """Read a diagram, a list of cells or a list of moves. It reads what `str(board)` writes.
 
         >>> print(Board.parse("X O X/X O O/O X X"))
         XOX/XOO/OXX
         """
-        board = read_standard(text, k=k)
-        return board if cls is Board else cls.from_rows(str(board).split("/"), k=board.k)
+        check_text(text)
+        board = parse_game(cls, text, None, k).board
+        board._check_last_move()
+        return board
 
     @property
     def width(self) -> int:
@@ -169,7 +176,9 @@ class Board:
 
     def _repr_svg_(self) -> str:
         """How Jupyter shows a board."""
-        return picture(self)
+        from noughts.rules.svg import draw_svg
+
+        return draw_svg(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -182,7 +191,31 @@ class Board:
     def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
         return partial(self.parse, k=self.k), (str(self),)
 
+    @classmethod
+    def _empty(cls, size: Size | None, k: int | None) -> Board:
+        """The empty board of this variant, with its own default for a size or k that is None."""
+        return cls(*size or (3, 3), k=k)
+
+    @classmethod
+    def _is_named_in(cls, text: str) -> bool:
+        """Whether text has a sign that only this variant's positions have."""
+        return False
+
+    @classmethod
+    def _from_diagram(cls, text: str, size: Size | None, k: int | None, warn: Warn) -> Board:
+        """Read a position that is drawn, and not given as moves."""
+        for other in Board.__subclasses__():
+            if other._is_named_in(text):
+                raise InvalidBoardError(
+                    f"It is a position of {other.variant}: use {other.__name__}.parse."
+                )
+        return cls.from_rows(diagram_rows(text, size), k=k)
+
+    def _check_last_move(self) -> None:
+        """Raise `InvalidBoardError` if the variant's own rules let no last move lead here."""
+
     def _identity(self) -> tuple[object, ...]:
+        """Everything in which two boards must agree to be equal."""
         return self._x, self._o, self._grid.width, self._grid.height, self._grid.k, self.variant
 
     def _mark_in(self, cell: int) -> Mark | None:
@@ -211,29 +244,65 @@ class Board:
         return board
 
 
-def read_standard(text: str, size: tuple[int, int] | None = None, *, k: int | None = None) -> Board:
-    """`Board.parse`, with a size for a move string, or for a diagram that could be two boards."""
-    check_text(text)
-    if "@" in text:
-        raise InvalidBoardError("With an @ it is an ultimate position: use UltimateBoard.parse.")
-    if not (moves := read_moves(text)):
-        return Board.from_rows(read_diagram(text, size), k=k)
-    return after_moves(Board(*size or (GOMOKU_SIDE, GOMOKU_SIDE), k=k), moves)
+class ParsedGame(NamedTuple):
+    """What some text describes. A diagram has no moves, so its `start` is its `board`."""
+
+    start: Board
+    moves: tuple[Move, ...]
+    board: Board  # the position after the moves
 
 
-def after_moves(board: Board, moves: Iterable[Move]) -> Board:
-    """The position that a move string describes."""
+def ignore_note(note: str) -> None:
+    """A `Warn` for a caller that has nowhere to show a note."""
+
+
+def parse_game(
+    kind: type[Board], text: str, size: Size | None, k: int | None, warn: Warn = ignore_note
+) -> ParsedGame:
+    """Read a list of moves, or else a diagram, for a board of the class `kind`."""
+    begins_with_cells = len(text) > 3 and not text[:3].strip("XO.-")
+    if not begins_with_cells:
+        # These are imported here because a plain game never needs them.
+        from noughts.rules.move_lists import read_move_list
+        from noughts.rules.unknown_forms import refuse_other_forms
+
+        if not kind.is_plain_grid:  # such a variant has a size of its own
+            empty = kind._empty(size, k)
+            size = empty.width, empty.height
+        if found := read_move_list(text, size):
+            start = kind._empty(size or found.default_size, k)
+            board = _after_moves(start, found.moves)
+            if found.ignored_headers:
+                names = listed(found.ignored_headers)
+                warn(f"The moves are played as {rules_of(board)}, whatever is said under {names}.")
+            return ParsedGame(start, tuple(found.moves), board)
+        refuse_other_forms(text)
+    board = kind._from_diagram(text, size, k, warn)
+    return ParsedGame(board, (), board)
+
+
+def diagram_rows(text: str, size: Size | None) -> list[str]:
+    """The rows of a diagram. The general reader is loaded only for one that we did not write."""
+    if rows := plain_rows(text, size):
+        return rows
+    from noughts.rules.diagrams import read_diagram
+
+    return read_diagram(text, size)
+
+
+def _after_moves(board: Board, moves: Iterable[Move]) -> Board:
     for number, move in enumerate(moves, 1):
         try:
             board = board.play(move)
         except IllegalMoveError as error:
-            raise InvalidBoardError(f"Move {number}, {move_string([move])}: {error}") from None
+            name = move_string([move]) if move.col < MAX_SIDE else move
+            raise InvalidBoardError(f"Move {number}, {name}: {error}") from None
     return board
 
 
 def compact(board: Board) -> str:
-    """One character a cell and one line a row, with `-` for an empty cell."""
-    return str(board).partition("@")[0].replace(".", "-").replace("/", "\n")
+    """The board with one character a cell and one line a row, and `-` for an empty cell."""
+    return Board.__str__(board).replace(".", "-").replace("/", "\n")
 
 
 def winning_moves(board: Board) -> list[Move]:
@@ -246,11 +315,14 @@ def small_board_at(board: Board, cell: Move) -> SmallBoard | None:
     return next((small for small in board.small_boards() if cell in small.cells), None)
 
 
-def picture(board: Board, *, last: Move | None = None, caption: str = "") -> str:
-    """The board as SVG."""
-    from noughts.rules.svg import svg
+def rules_of(board: Board) -> str:
+    """A board's size and k, or its variant's name, for a message that compares two boards.
 
-    return svg(board, last, caption)
+    >>> rules_of(Board(7, 6))
+    '7x6 with k=5'
+    """
+    size = f"{board.width}x{board.height} with k={board.k}"
+    return size if board.is_plain_grid else board.variant
 
 
 def refuse_if_over(board: Board) -> None:
@@ -258,33 +330,6 @@ def refuse_if_over(board: Board) -> None:
     if board.is_over():
         result = f"{board.winner()} has won" if board.winner() else "it is a draw"
         raise IllegalMoveError(f"The game is over: {result}.")
-
-
-def turn_in(rows: Sequence[str]) -> Mark:
-    """Whose turn it is, provided that the players can have taken turns."""
-    x, o = ("".join(rows).count(mark) for mark in Mark)
-    if x - o in (0, 1):
-        return _O if x > o else _X
-    swapped = "/".join(rows).translate(str.maketrans("XO", "OX"))
-    raise InvalidBoardError(
-        f"The position has {x} X and {o} O. X moves first, so X must have as many marks as O, or "
-        "one more." + (f" If O began, swap the marks: {swapped}" if o == x + 1 else "")
-    )
-
-
-def winner_of(grid: Grid, x: int, o: int, turn: Mark) -> Mark | None:
-    """Who has won, provided that a game can reach these marks."""
-    x_lines, o_lines = grid.lines_in(x), grid.lines_in(o)
-    if not x_lines and not o_lines:
-        return None
-    if x_lines and o_lines:
-        raise InvalidBoardError("Both X and O have a line, but a game ends at the first.")
-    winner = _X if x_lines else _O
-    if winner is turn:
-        raise InvalidBoardError(f"{winner.other} moved after {winner} had won.")
-    if not reduce(and_, x_lines or o_lines):
-        raise InvalidBoardError(f"No single last move makes all of {winner}'s lines.")
-    return winner
 
 
 def check_board(board: object) -> None:

@@ -10,17 +10,17 @@ A line is any k cells in a row. A longer run holds several lines, which is why k
 """
 
 import operator
-from collections.abc import Collection, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any
 
 from noughts.rules.errors import IllegalMoveError, InvalidBoardError, MalformedMoveError
-from noughts.rules.marks import Move
+from noughts.rules.marks import Mark, Move
 from noughts.text import brief
 
-MIN_SIDE = 3
-MAX_SIDE = 25
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+MIN_SIDE = 3  # cells
+MAX_SIDE = 25  # cells
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # (rows down, columns across) for one step
 
 
 def members(bits: int) -> Iterator[int]:
@@ -33,6 +33,16 @@ def members(bits: int) -> Iterator[int]:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest
+
+
+def cells_held(rows: Iterable[str], mark: Mark) -> int:
+    """The set of cells in which a mark stands, given rows of `X`, `O` and `.`.
+
+    >>> bin(cells_held(["X.O", ".X.", "..."], Mark.X))
+    '0b10001'
+    """
+    digits = "".join(rows).replace(mark, "1").replace(mark.other, "0").replace(".", "0")
+    return int(digits[::-1], 2)  # cell 0 is the lowest bit
 
 
 def default_k(width: int, height: int) -> int:
@@ -62,13 +72,13 @@ class Grid:
     def cell_of(self, move: Any) -> int:
         """The number of the cell that a move names."""
         if type(move) is not Move and isinstance(move, (Set, Mapping, bytes)):
-            raise _malformed(move)  # these unpack, but not as a row and a column
+            raise _malformed_move_error(move)  # these unpack, but not as a row and a column
         try:
             row, col = move
             if type(row) is not int or type(col) is not int:
-                row, col = _whole(row), _whole(col)
+                row, col = _as_integer(row), _as_integer(col)
         except (TypeError, ValueError):
-            raise _malformed(move) from None
+            raise _malformed_move_error(move) from None
         if 0 <= row < self.height and 0 <= col < self.width:
             return row * self.width + col
         raise IllegalMoveError(f"({brief(row)}, {brief(col)}) is off the board. {self.ranges()}")
@@ -104,22 +114,23 @@ class Grid:
         return runs
 
 
-_shared_grid = lru_cache(maxsize=32)(Grid)
+_cached_grid = lru_cache(maxsize=32)(Grid)
 
 
 def grid_for(width: int, height: int | None = None, k: int | None = None) -> Grid:
     """Check a size, fill in its defaults, and return its grid."""
-    width = _within("The width", width, MAX_SIDE)
-    height = width if height is None else _within("The height", height, MAX_SIDE)
+    width = _checked_length("The width", width, MAX_SIDE)
+    height = width if height is None else _checked_length("The height", height, MAX_SIDE)
     if k is None:
-        return _shared_grid(width, height, default_k(width, height))
-    k = _within(f"On a {width}x{height} board, k", k, max(width, height))
-    return _shared_grid(width, height, k)
+        return _cached_grid(width, height, default_k(width, height))
+    k = _checked_length(f"On a {width}x{height} board, k", k, max(width, height))
+    return _cached_grid(width, height, k)
 
 
-def _within(what: str, value: int, most: int) -> int:
+def _checked_length(what: str, value: int, most: int) -> int:
+    """A side or k as an `int`, if it is from `MIN_SIDE` to `most`. `what` names it in an error."""
     try:
-        if MIN_SIDE <= (number := _whole(value)) <= most:
+        if MIN_SIDE <= (number := _as_integer(value)) <= most:
             return number
     except TypeError:
         pass
@@ -127,14 +138,14 @@ def _within(what: str, value: int, most: int) -> int:
     raise InvalidBoardError(f"{what} must be {allowed}, not {brief(value)}.")
 
 
-def _whole(value: Any) -> int:
+def _as_integer(value: Any) -> int:
     """Accept integers of any kind, NumPy's too, but not 1.0 or True."""
     if isinstance(value, bool):
         raise TypeError
     return operator.index(value)
 
 
-def _malformed(move: object) -> MalformedMoveError:
+def _malformed_move_error(move: object) -> MalformedMoveError:
     return MalformedMoveError(
         f"A cell is two whole numbers, (row, column), not {brief(move)}. "
         "Write board[1, 2] or board.play((1, 2))."

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial, reduce
 from operator import or_
-from typing import Self
+from typing import NamedTuple, Self
 
-from noughts.rules.board import Board, after_moves, refuse_if_over, turn_in, winner_of
-from noughts.rules.diagrams import check_text, read_diagram
+from noughts.rules.board import Board, Warn, diagram_rows, ignore_note, refuse_if_over
 from noughts.rules.errors import IllegalMoveError, InvalidBoardError
-from noughts.rules.grid import grid_for, members
+from noughts.rules.grid import cells_held, grid_for, members
 from noughts.rules.marks import Mark, Move
-from noughts.rules.notation import read_moves, read_rows
+from noughts.rules.notation import Size
+from noughts.rules.reachability import whose_turn, winner_of
+from noughts.rules.rows import read_rows
 from noughts.rules.small_board import SmallBoard
-from noughts.text import brief
+from noughts.text import brief, listed
 
 SENDING_RULE = "The cell that you pick in a small board picks the small board for the next move."
 BOARD_NAMES = (
@@ -24,7 +26,15 @@ BOARD_NAMES = (
 )
 
 _X, _O = Mark.X, Mark.O
-_GRID, _BIG = grid_for(9, 9, 3), grid_for(3)
+_GRID = grid_for(9, 9, 3)  # the 81 cells
+_BIG = grid_for(3)  # the nine small boards, or the nine places in one of them
+
+# The sentences of `where_to_play`, which may have been wrapped or retyped.
+_SENT_SENTENCE = (
+    r"(?i)\b([XO])\s+must\s+play\s+in\s+the\s+"
+    r"((?:top|middle|bottom)[\s-]+(?:left|middle|right)|centre|center)\s+board"
+)
+_FREE_SENTENCE = r"(?i)\b([XO])\s+may\s+play\s+in\s+any\s+open\s+board"
 
 
 def board_of(move: Move) -> int:
@@ -33,12 +43,12 @@ def board_of(move: Move) -> int:
 
 
 def sends_to(move: Move) -> int:
-    """The small board that a move in this cell names."""
+    """The small board to which a move sends the opponent: the cell's place in its own board."""
     return move.row % 3 * 3 + move.col % 3
 
 
 def cell_in(board: int, place: int) -> Move:
-    """The inverse of those two.
+    """The cell at a place in a small board. Both count from 0 to 8 in reading order.
 
     >>> move = cell_in(2, 6)
     >>> print(move, board_of(move), sends_to(move))
@@ -47,29 +57,37 @@ def cell_in(board: int, place: int) -> Move:
     return Move(board // 3 * 3 + place // 3, board % 3 * 3 + place % 3)
 
 
-def _cells(board: int, places: int) -> int:
+def _cells_at(board: int, places: int) -> int:
+    """A set of places in a small board, as a set of cells of the whole grid."""
     return sum(1 << _GRID.cell_of(cell_in(board, place)) for place in members(places))
 
 
-_CELLS = [_cells(board, _BIG.all_cells) for board in range(9)]
-_LINES = [_cells(board, line) for board in range(9) for line in _BIG.lines]
-# For each cell: its bit, its board, that board's cells, and the board that it sends to.
-_PLACES = [
-    (1 << cell, board_of(move), _CELLS[board_of(move)], sends_to(move))
+class _CellFacts(NamedTuple):
+    """What a move needs to know of its cell, worked out once."""
+
+    bit: int
+    board: int  # the small board that it is in
+    board_cells: int  # that board's cells, as bits
+    target: int  # the small board that it sends to
+
+
+_BOARD_CELLS = [_cells_at(board, _BIG.all_cells) for board in range(9)]
+_ROW_CELLS = [0b111_111_111 << 9 * row for row in range(9)]
+_SMALL_LINES = [_cells_at(board, line) for board in range(9) for line in _BIG.lines]
+_CELL_FACTS = [
+    _CellFacts(1 << cell, board_of(move), _BOARD_CELLS[board_of(move)], sends_to(move))
     for cell, move in enumerate(_GRID.moves)
 ]
-_OWN_MOVES = {id(move): cell for cell, move in enumerate(_GRID.moves)}  # these need no checking
-_ROWS = [0o777 << 9 * row for row in range(9)]
+# The very objects that `legal_moves` returns need no checking when they are played.
+_CELL_BY_MOVE_ID = {id(move): cell for cell, move in enumerate(_GRID.moves)}
 _moves_in = cache(_GRID.moves_in)  # only ever for one board or one row, so it stays small
-
-
-_has_big_line = cache(_BIG.lines_in)
+_big_lines_in = cache(_BIG.lines_in)
 
 
 @cache
-def _lines_in(held: int) -> list[int]:
+def _small_lines_in(held: int) -> list[int]:
     """The lines among one side's cells in one small board."""
-    return [line for line in _LINES if line & held == line]
+    return [line for line in _SMALL_LINES if line & held == line]
 
 
 class UltimateBoard(Board):
@@ -99,38 +117,27 @@ class UltimateBoard(Board):
         texts = read_rows(rows)
         if (len(texts[0]), len(texts)) != (9, 9) or k not in (None, 3):
             raise InvalidBoardError("An ultimate board is 9x9, and three in a row win.")
-        board, cells = cls(), "".join(texts)
-        board._turn = turn_in(texts)
-        board._x, board._o = (sum(1 << n for n in range(81) if cells[n] == mark) for mark in Mark)
+        board = cls()
+        board._turn = whose_turn(texts)
+        board._x, board._o = cells_held(texts, _X), cells_held(texts, _O)
         board._open ^= board._x | board._o
-        for small, name in enumerate(BOARD_NAMES):
-            x, o = (_lines_in(held & _CELLS[small]) for held in (board._x, board._o))
-            if x and o:
+        for small, cells in enumerate(_BOARD_CELLS):
+            x_has_won = bool(_small_lines_in(board._x & cells))
+            o_has_won = bool(_small_lines_in(board._o & cells))
+            if x_has_won and o_has_won:
+                name = BOARD_NAMES[small]
                 raise InvalidBoardError(f"Both X and O have a line in the {name} board.")
-            board._won_x |= bool(x) << small
-            board._won_o |= bool(o) << small
-            board._open &= ~_CELLS[small] if x or o else -1
+            board._won_x |= x_has_won << small
+            board._won_o |= o_has_won << small
+            if x_has_won or o_has_won:
+                board._open &= ~cells
         board._winner = winner_of(_BIG, board._won_x, board._won_o, board._turn)
-        board._send(None)
-        return board
-
-    @classmethod
-    def parse(cls, text: str, *, k: int | None = None) -> Board:
-        """Read a diagram, with `@N` if the mover is sent to small board N; or a move string."""
-        check_text(text)
-        diagram, at, target = text.partition("@")
-        if not at and (moves := read_moves(text)):
-            return after_moves(cls.from_rows(["." * 9] * 9, k=k), moves)
-        target = target.lstrip().partition("\n")[0]  # a report's words may follow
-        if at and target.strip() not in tuple("012345678"):
-            raise InvalidBoardError(f"After @ comes a small board, 0 to 8, not {brief(target)}.")
-        board = cls.from_rows(read_diagram(diagram, (9, 9)), k=k)
-        board._send(int(target) if at else None)
+        board._send_to(None)
         return board
 
     def play(self, move: Sequence[int]) -> Board:
         """The board after the side to move has marked this cell."""
-        return self._after(_OWN_MOVES.get(id(move)) or _GRID.cell_of(move))
+        return self._after(_CELL_BY_MOVE_ID.get(id(move)) or _GRID.cell_of(move))
 
     def small_winner(self, row: int, col: int) -> Mark | None:
         """Who has won one of the nine small boards. Its row and column are from 0 to 2."""
@@ -141,7 +148,7 @@ class UltimateBoard(Board):
         """The cells that won the small boards of the winner's lines."""
         held = self._x if self._winner is _X else self._o
         boards = (_BIG.cell_of(move) for move in self._winning_boards())
-        lines = (line for small in boards for line in _lines_in(held & _CELLS[small]))
+        lines = (line for small in boards for line in _small_lines_in(held & _BOARD_CELLS[small]))
         return _GRID.moves_in(reduce(or_, lines, 0))
 
     def winning_runs(self) -> list[tuple[Move, Move]]:
@@ -163,7 +170,7 @@ class UltimateBoard(Board):
                 is_closed=not self._open & cells,
                 is_due=bool(self._due & cells),
             )
-            for small, (name, cells) in enumerate(zip(BOARD_NAMES, _CELLS, strict=True))
+            for small, (name, cells) in enumerate(zip(BOARD_NAMES, _BOARD_CELLS, strict=True))
         ]
 
     def where_to_play(self) -> str:
@@ -186,17 +193,88 @@ class UltimateBoard(Board):
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r})"
 
+    def __reduce__(self) -> tuple[Callable[[str], Board], tuple[str]]:
+        # Not `parse`, which would refuse the start of some games that earlier releases saved.
+        return partial(self._from_diagram, size=None, k=None, warn=ignore_note), (str(self),)
+
+    @classmethod
+    def _empty(cls, size: Size | None, k: int | None) -> Board:
+        if size not in (None, (9, 9)) or k not in (None, 3):
+            raise InvalidBoardError(
+                "Ultimate takes no size or k: it is 9x9, and three in a row win."
+            )
+        return cls()
+
+    @classmethod
+    def _is_named_in(cls, text: str) -> bool:
+        """Whether text has an `@N`, or a sentence of `where_to_play`."""
+        if "@" in text and re.search(r'@(?![^\n"]{0,255}"\s*\])', text):  # but not in a PGN header
+            return True
+        return "play" in text.lower() and bool(
+            re.search(_SENT_SENTENCE, text) or re.search(_FREE_SENTENCE, text)
+        )
+
+    @classmethod
+    def _from_diagram(cls, text: str, size: Size | None, k: int | None, warn: Warn) -> Board:
+        """Read nine rows, and where the mover is sent: from `@N`, or from our own sentence."""
+        cls._empty(size, k)  # refuses any other size or k
+        diagram, at_sign, after_sign = text.partition("@")
+        sentences = _sentences_in(text)
+        targets = {target for _, target in sentences}
+        if sentences:  # one that shares the diagram's line gets a line of its own
+            diagram = _with_sentences_on_new_lines(diagram)
+            after_sign = _with_sentences_on_new_lines(after_sign)
+        if at_sign:
+            targets.add(_read_target(after_sign))
+        if len(targets) > 1:
+            places = sorted("any open board" if each is None else f"@{each}" for each in targets)
+            raise InvalidBoardError(f"The text sends the mover to {listed(places)}. Keep only one.")
+        board = cls.from_rows(diagram_rows(diagram, (9, 9)))
+        for mover, _ in sentences:
+            if mover is not board.turn:
+                raise InvalidBoardError(
+                    f"The text says where {mover} plays, but it is {board.turn}'s turn."
+                )
+        if targets:
+            board._send_to(targets.pop())
+        elif board._x and not board.is_over():
+            warn(
+                f"A free move was assumed: {board.turn} may play in any open board. If "
+                f"{board.turn} is sent to a small board, end the position with @N, where N is "
+                "from 0 (top left) to 8 (bottom right) in reading order."
+            )
+        return board
+
+    def _check_last_move(self) -> None:
+        """Refuse an `@N` unless some mark of the side that has just moved sends the mover there."""
+        if self._target is None:
+            return
+        last_mover = self._turn.other
+        held = self._x if last_mover is _X else self._o
+        for cell in members(held):
+            facts = _CELL_FACTS[cell]
+            if facts.target == self._target:
+                others = facts.board_cells ^ facts.bit  # its board must not have been won before
+                if not (_small_lines_in(self._x & others) or _small_lines_in(self._o & others)):
+                    return
+        name = BOARD_NAMES[self._target]
+        raise InvalidBoardError(
+            f"No last move sends {self._turn} to the {name} board (@{self._target}): "
+            f"{last_mover} cannot have just played the {name} cell of a small board."
+        )
+
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self._target
 
     def _winning_boards(self) -> Sequence[Move]:
+        """The small boards in the winner's lines, each as a row and a column from 0 to 2."""
         lines = _BIG.lines_in(self._won_x) + _BIG.lines_in(self._won_o)
         return _BIG.moves_in(reduce(or_, lines, 0))
 
     def _after(self, cell: int) -> Board:
-        bit, small, cells, target = _PLACES[cell]
+        bit, small, cells, target = _CELL_FACTS[cell]
         if not self._due & bit:
-            raise self._refusal(cell)
+            raise self._illegal_move_error(cell)
         board = object.__new__(type(self))
         board._grid, board._winner, board._open = _GRID, None, self._open ^ bit
         board._won_x, board._won_o, board._next = self._won_x, self._won_o, self._next
@@ -206,31 +284,31 @@ class UltimateBoard(Board):
         else:
             held = board._o = self._o | bit
             board._x, board._turn = self._x, _X
-        if _lines_in(held & cells):
+        if _small_lines_in(held & cells):
             board._open &= ~cells
             board._won_x |= (self._turn is _X) << small
             board._won_o |= (self._turn is _O) << small
-            if _has_big_line(board._won_x if self._turn is _X else board._won_o):
+            if _big_lines_in(board._won_x if self._turn is _X else board._won_o):
                 board._winner = self._turn
-        elif due := board._open & _CELLS[target]:  # the usual case, which spares a call
+        elif due := board._open & _BOARD_CELLS[target]:  # the usual case, which spares a call
             board._target, board._due, board._legal = target, due, _moves_in(due)
             return board
-        board._send(target)
+        board._send_to(target)
         return board
 
-    def _send(self, target: int | None) -> None:
+    def _send_to(self, target: int | None) -> None:
         """Finish a new board: the mover must play in `target`, unless that is closed."""
         if self._winner:
             self._target, self._due, self._legal = None, 0, ()
-        elif target is not None and (cells := self._open & _CELLS[target]):
+        elif target is not None and (cells := self._open & _BOARD_CELLS[target]):
             self._target, self._due, self._legal = target, cells, _moves_in(cells)
         else:
-            rows = [_moves_in(self._open & row) for row in _ROWS]
+            rows = [_moves_in(self._open & row) for row in _ROW_CELLS]
             self._target, self._due, self._legal = None, self._open, sum(rows, ())
 
-    def _refusal(self, cell: int) -> IllegalMoveError:
+    def _illegal_move_error(self, cell: int) -> IllegalMoveError:
         refuse_if_over(self)
-        small = _PLACES[cell][1]
+        small = _CELL_FACTS[cell].board
         if mark := self._mark_in(cell):
             cause = f"{_GRID.moves[cell]} is taken by {mark}."
         elif self._open >> cell & 1:
@@ -238,3 +316,31 @@ class UltimateBoard(Board):
         else:
             cause = f"The {BOARD_NAMES[small]} board is already won."
         return IllegalMoveError(f"{cause} {self.where_to_play()}")
+
+
+def _sentences_in(text: str) -> list[tuple[Mark, int | None]]:
+    """For each sentence of `where_to_play` in the text: the mover, and any board that it names."""
+    if "play" not in text.lower():
+        return []
+    found: list[tuple[Mark, int | None]] = []
+    for mover, words in re.findall(_SENT_SENTENCE, text):
+        name = re.sub(r"[\s-]+", " ", words.lower())
+        is_centre = name in ("center", "middle middle")
+        found.append((Mark(mover.upper()), BOARD_NAMES.index("centre" if is_centre else name)))
+    for mover in re.findall(_FREE_SENTENCE, text):
+        found.append((Mark(mover.upper()), None))
+    return found
+
+
+def _with_sentences_on_new_lines(text: str) -> str:
+    for sentence in (_SENT_SENTENCE, _FREE_SENTENCE):
+        text = re.sub(sentence, lambda found: "\n" + " ".join(found[0].split()), text)
+    return text
+
+
+def _read_target(after_sign: str) -> int:
+    """The small board that follows a position's `@`. A report's words may be on later lines."""
+    number = after_sign.lstrip().partition("\n")[0].strip()
+    if number not in tuple("012345678"):
+        raise InvalidBoardError(f"After @ comes a small board, 0 to 8, not {brief(number)}.")
+    return int(number)

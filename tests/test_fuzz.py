@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from noughts import Board, NoughtsError, TicTacToe
+from noughts import Board, NoughtsError, TicTacToe, UltimateBoard
 from noughts.adapters.gomocup import Brain
+from noughts.game import pasted_game
 from noughts.players.human import parse_column, parse_move, parse_row
 from noughts.rules.notation import parse_size
 from support import FIXTURES, run
@@ -72,6 +73,26 @@ def test_the_position_parser(text):
     with only_clear_errors():
         board = Board.parse(text)
         assert Board.parse(str(board)) == board
+
+
+@thorough
+@given(
+    damaged(
+        '[Event "Lunch"]\n1. E5 D4 {good} 2. B2! E4 0-1',
+        "4 4\n3 3\n1 1",
+        "[[4, 4], [3, 3]]",
+        "1. g7 h9 2. j6 white 3. -- f8",
+        f"{UltimateBoard().play((4, 3))}\nO must play in the middle left board",
+        "(;GM[4]RU[Renju]RE[B+R]PL[B];B[hh])",
+    ),
+    st.sampled_from([Board(), Board(15), UltimateBoard()]),
+)
+def test_the_paste_reader(text, like):
+    notes = []
+    with only_clear_errors():
+        board = pasted_game(text, like, warn=notes.append).board
+        assert type(board).parse(str(board), k=board.k) == board
+    assert all(note.isprintable() for note in notes)
 
 
 @st.composite

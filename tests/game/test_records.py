@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from noughts import NoughtsError, TicTacToe
+from noughts import Board, NoughtsError, TicTacToe
+from noughts.game import pasted_game
 from support import run
 
 MOVES = ((7, 7), (8, 7), (7, 9))
@@ -79,3 +80,72 @@ def test_a_record_is_only_ever_read(tmp_path):
 
 def test_the_names_follow_whoever_began(tmp_path):
     assert load(tmp_path, "a.psq", PSQ.replace("11, 0", "11, 1")).players["X"] == "bot.py"
+
+
+X_WINS = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]"
+
+
+def notes_on(text):
+    notes = []
+    pasted_game(text, Board(), warn=notes.append)
+    return notes
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("(;RU[Renju];B[hh])", "Renju rules, which forbid X six in a row"),
+        ("(;RU[Standard Gomoku];B[hh])", "only exactly five win"),
+        ("(;RU[Pente];B[hh])", "names the rules 'Pente'"),
+        (f"(;RE[W+F]{X_WINS})", "gives the win to O, but X has 5 in a row"),
+        (f"(;RE[0]{X_WINS})", "calls the game a draw, but X has 5 in a row"),
+        ("(;RE[B+1];B[hh])", "gives the win to X, but nobody has 5 in a row"),
+        ("(;GM[1]SZ[15];B[hh])", "marked as a game of Go"),
+        (f"(;GM[1]SZ[19]{X_WINS})", "marked as a game of Go"),
+        (PSQ.replace("Free_1", "Renju_1"), "Renju rules"),
+    ],
+)
+def test_a_record_that_differs_from_our_rules_says_where(text, words):
+    (note,) = notes_on(text)
+    assert note.startswith("We judge by freestyle rules")
+    assert words in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"(;GM[4]RU[Free-style]RE[B+]{X_WINS})",
+        *[f"(;RE[{result}];B[hh])" for result in ("W+R", "B+Time", "0", "Void", "?")],
+        "(;PL[B];B[hh])",
+        "(;AB[hh]PL[W];W[hi])",
+        PSQ,
+    ],
+)
+def test_a_record_that_agrees_needs_no_note(text):
+    assert notes_on(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("(;GM[2]SZ[8];B[dc])", r"Othello \(GM\[2\]\)"),
+        ("(;GM[1]SZ[19];B[pd];W[dp])", r"Go \(GM\[1\]\)"),
+        ("(;GM[37]SZ[40])", "another game"),
+        ("(;PL[W])", r"PL\[W\] gives the move to O.*X's turn"),
+        ("(;AB[hh]AW[hi]PL[W])", r"PL\[W\] gives the move to O.*X's turn"),
+        ("(;B[hh];PL[B])", r"PL\[B\] gives the move to X.*O's turn"),
+    ],
+)
+def test_another_game_or_side_to_move_is_refused(tmp_path, text, cause):
+    with pytest.raises(NoughtsError, match=cause):
+        load(tmp_path, "a.sgf", text)
+
+
+@pytest.mark.parametrize("text", [PSQ, SGF, "h8 h9 j8", "7 7\n8 7\n7 9"])
+def test_a_file_is_known_by_what_it_holds(tmp_path, text):
+    assert load(tmp_path, "game.txt", text).moves == MOVES
+
+
+def test_a_file_of_one_position_is_no_game(tmp_path):
+    with pytest.raises(NoughtsError, match="a position, but no moves"):
+        load(tmp_path, "a.txt", "X.O/.X./...")

@@ -1,10 +1,13 @@
 """Saved games of ultimate."""
 
+import copy
 import json
+import pickle
 
 import pytest
 
 from noughts import Board, TicTacToe, UltimateBoard
+from noughts.game import pasted_game
 from noughts.rules import SavedGameError
 from support import FIXTURES
 
@@ -43,3 +46,23 @@ def test_a_damaged_version_2_is_refused(tmp_path, change, words):
     (path := tmp_path / "game.json").write_text(json.dumps(fields | change))
     with pytest.raises(SavedGameError, match=words):
         TicTacToe.load(path)
+
+
+def test_a_start_that_no_move_leads_to_still_opens_from_an_earlier_release(tmp_path):
+    start = str(UltimateBoard().play((4, 4))).replace("@4", "@0")
+    fields = json.loads((FIXTURES / "version-2.json").read_bytes())
+    fields |= {"start": start, "moves": [[0, 1]], "undone": [[0, 3]]}
+    (path := tmp_path / "game.json").write_text(json.dumps(fields))
+    game = TicTacToe.load(path)
+    assert (str(game.start), game.moves, game.undone) == (start, ((0, 1),), ((0, 3),))
+    assert pickle.loads(pickle.dumps(game)).start == copy.deepcopy(game).start == game.start
+    assert pasted_game(path.read_text(), Board()).start == game.start
+    game.save(path)
+    assert json.loads(path.read_bytes()) == fields
+
+
+def test_a_pasted_diagram_without_its_sign_is_noted():
+    notes, rows = [], str(UltimateBoard().play((4, 4))).removesuffix("@4")
+    game = pasted_game(rows, UltimateBoard(), warn=notes.append)
+    assert len(game.board.legal_moves()) == 80
+    assert ["free move was assumed" in note for note in notes] == [True]

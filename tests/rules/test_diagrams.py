@@ -77,7 +77,7 @@ def seeded_boards(count):
 
 def test_larger_boards_are_read_rightly_or_refused():
     random, tally = Random(2), Counter()
-    for board in seeded_boards(800):
+    for board in seeded_boards(2500):
         text, size = drawn(board, random), (board.width, board.height)
         assert read_position(text, size) == board, text
         try:
@@ -85,13 +85,13 @@ def test_larger_boards_are_read_rightly_or_refused():
         except InvalidBoardError as error:
             assert str(board) in str(error)
             tally["refused"] += 1
-    assert tally["refused"] < 10
+    assert tally["refused"] < 25
 
 
 @pytest.mark.parametrize("is_fancy", [True, False])
 def test_all_that_we_print_reads_back(is_fancy, monkeypatch):
     monkeypatch.setattr(boards, "can_draw", lambda: is_fancy)
-    for number, board in enumerate([*seeded_boards(120), *all_positions()[::19]]):
+    for number, board in enumerate([*seeded_boards(300), *all_positions()[::9]]):
         held = [cell for cell in np.ndindex(board.height, board.width) if board[cell]]
         texts = [str(board), compact(board), boards.draw_grid(board, last=(held or [None])[0])]
         if number % 10 == 0:
@@ -150,6 +150,30 @@ def test_all_that_we_print_reads_back(is_fancy, monkeypatch):
 def test_layouts(position, texts):
     for text in texts:
         assert str(Board.parse(text)) == position, text
+
+
+@pytest.mark.parametrize("rule", ["---", "___", "- - -", "***", "+++", "...", "~~~~~", "-", "———"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "/"])
+def test_where_rows_have_bars_a_line_without_them_is_a_rule(rule, end):
+    for board in [Board(), *all_positions()[::400], Board.parse("X.../..../..O./....")]:
+        for empty in "-_.":
+            rows = ["|".join(row) for row in cells_of(board, empty)]
+            for lines in (rows, [f"|{row}|" for row in rows]):
+                text = f"{end}{rule}{end}".join(lines)
+                assert Board.parse(text) == board, text
+
+
+def test_short_rules_between_spaced_rows_and_in_a_board_that_is_cut_short():
+    for gap in (" ", ",", "\t"):
+        text = "X O -\n---\n- X -\n---\n- - O".replace(" ", gap)
+        assert str(Board.parse(text)) == "XO./.X./..O"
+    assert str(Board.parse("XO-\n---\n-X-\n---\n--O")) == "XO./.../.X./.../..O"  # as we print it
+    with pytest.raises(InvalidBoardError, match="3x2"):
+        Board.parse("X|O|-\n---\n-|X|-")
+
+
+def test_a_row_in_small_letters_is_no_web_address():
+    assert str(Board.parse("x.ox/..../....")) == "X.OX/..../...."
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import ultimate_oracle as oracle
 from noughts import Board, IllegalMoveError, UltimateBoard
 from noughts.engine import Tactics
 from noughts.game import replayed
-from noughts.rules import InvalidBoardError
+from noughts.rules import InvalidBoardError, read_position
 
 GAMES = [oracle.random_game(Random(seed)) for seed in range(120)]
 EMPTY = str(oracle.Plain())
@@ -92,3 +92,60 @@ def test_code_for_plain_grids_refuses_ultimate():
         Board.parse(f"{EMPTY}@4")
     with pytest.raises(InvalidBoardError, match="standard boards only"):
         Tactics.of(UltimateBoard())
+
+
+def test_our_own_sentence_stands_for_the_sign():
+    for plain in GAMES[0][0][1:-1] + GAMES[1][0][1:-1]:
+        board, notes = board_for(plain), []
+        rows, said = str(plain).partition("@")[0], board.where_to_play()
+        drawn, wrapped = rows.replace("/", "\n"), said.replace(" in ", "\nin ")
+        for text in (
+            f"{drawn}\n{said}",
+            f"{said}\n{drawn}",
+            f"{rows} {wrapped}",
+            f"{plain} {said}",
+        ):
+            assert read_position(text, warn=notes.append) == board, text
+        assert not notes
+
+
+def test_a_sentence_that_disagrees_is_refused():
+    sent = str(UltimateBoard().play((4, 4)))
+    assert str(UltimateBoard.parse(f"{sent[:-2]}\no must play in the Center board")) == sent
+    for text, words in [
+        (f"{sent}\nO must play in the top left board", "@0 and @4"),
+        (f"{sent}\nO may play in any open board.", "@4 and any open board"),
+        (f"{sent[:-2]}\nX must play in the centre board", "O's turn"),
+        (f"{sent[:-2]}\nO must play in the top left board", "No last move"),
+    ]:
+        with pytest.raises(InvalidBoardError, match=words):
+            UltimateBoard.parse(text)
+    with pytest.raises(InvalidBoardError, match=r"UltimateBoard\.parse"):
+        Board.parse(f"{sent[:-2]}\nO must play in the centre board")
+
+
+def test_a_free_move_is_noted_only_if_it_had_to_be_assumed():
+    finished, begun = GAMES[0][0][-1], str(GAMES[0][0][3]).partition("@")[0]
+    for text, count in [(EMPTY, 0), (str(finished), 0), (begun, 1)]:
+        notes = []
+        read_position(text, variant="ultimate", warn=notes.append)
+        assert len(notes) == count
+
+
+def can_have_sent(plain, target):
+    """Whether some mark of the last mover, in a board that was open before it, names `target`."""
+    return any(
+        small[target] == plain.other and oracle.line_in(oracle.with_mark(small, target, ".")) == "."
+        for small in plain.smalls
+    )
+
+
+def test_a_sign_is_refused_just_if_no_last_move_sends_the_mover_there():
+    for plain in (each for game, _ in GAMES[:10] for each in game[:-1]):
+        for target in filter(plain.is_open, range(9)):
+            text = str(plain._replace(sent=target))
+            if can_have_sent(plain, target):
+                assert str(UltimateBoard.parse(text)) == text
+            else:
+                with pytest.raises(InvalidBoardError, match="No last move sends"):
+                    UltimateBoard.parse(text)

@@ -23,7 +23,7 @@ def train(games: int = GAMES, seed: int = 0) -> Table:
     """One table serves both sides, as an observation always shows the mover's marks first."""
     table: Table = defaultdict(lambda: [0.0] * 9)
     tries: Counter[tuple[bytes, int]] = Counter()
-    chance, game = random.Random(seed), raw_env()  # no wrappers, as every action is legal
+    generator, game = random.Random(seed), raw_env()  # no wrappers, as every action is legal
     for _ in range(games):
         game.reset()
         steps = []
@@ -32,7 +32,7 @@ def train(games: int = GAMES, seed: int = 0) -> Table:
             # Q-learning learns the best play from any play, so try what has been tried least.
             state = seen["observation"].tobytes()
             legal = np.flatnonzero(seen["action_mask"]).tolist()
-            action = min(legal, key=lambda each: (tries[state, each], chance.random()))
+            action = min(legal, key=lambda each: (tries[state, each], generator.random()))
             tries[state, action] += 1
             steps.append((state, legal, action))
             game.step(action)

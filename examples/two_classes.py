@@ -42,8 +42,8 @@ class GameBoard:
     def is_won(self, mark: str) -> bool:
         columns = [[row[column] for row in self.board] for column in range(SIZE)]
         falling = [self.board[i][i] for i in range(SIZE)]
-        line_weights = [self.board[i][SIZE - 1 - i] for i in range(SIZE)]
-        return [mark] * SIZE in [*self.board, *columns, falling, line_weights]
+        rising = [self.board[i][SIZE - 1 - i] for i in range(SIZE)]
+        return [mark] * SIZE in [*self.board, *columns, falling, rising]
 
     def is_draw(self) -> bool:
         # A full board is not enough: the ninth move may have won.

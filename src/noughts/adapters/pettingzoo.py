@@ -70,12 +70,12 @@ class raw_env(_Env):  # noqa: N801  (PettingZoo's name for it)
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS.values())
         cells = board.width * board.height
-        planes = board.height, board.width, 2 if variant == STANDARD else 3
+        shape = board.height, board.width, 2 if board.is_plain_grid else 3
         self.action_spaces = {agent: spaces.Discrete(cells) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 {
-                    "observation": spaces.Box(0, 1, planes, np.int8),
+                    "observation": spaces.Box(0, 1, shape, np.int8),
                     "action_mask": spaces.Box(0, 1, (cells,), np.int8),
                 }
             )
@@ -103,11 +103,12 @@ class raw_env(_Env):  # noqa: N801  (PettingZoo's name for it)
     def observe(self, agent: str) -> _Observation:
         """Plane 0 holds the agent's own marks. Only the agent to move has a mask that is not 0.
 
-        In ultimate, plane 2 holds the cells in which the side to move may play.
+        Where not every empty cell may be played, as in ultimate, plane 2 holds those that may.
         """
         cells = np.array([list(row) for row in compact(self.board).splitlines()])
         own = Mark.X if agent == _AGENTS[Mark.X] else Mark.O
-        planes, allowed = [cells == own.value, cells == own.other.value], cells == "-"
+        planes = [cells == own.value, cells == own.other.value]
+        allowed = cells == "-"
         if not self.board.is_plain_grid:
             allowed = np.zeros_like(allowed)
             for move in self.board.legal_moves():

@@ -146,6 +146,18 @@ def test_a_file_is_known_by_what_it_holds(tmp_path, text):
     assert load(tmp_path, "game.txt", text).moves == MOVES
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('// mine\n{"version": 1}', "not JSON .line 1"),
+        ("row,col\n7,7\n8,7", "'row,col' is not a move"),
+    ],
+)
+def test_a_damaged_file_is_refused_as_what_it_nearly_is(tmp_path, text, cause):
+    with pytest.raises(NoughtsError, match=cause):
+        load(tmp_path, "a.txt", text)
+
+
 def test_a_file_of_one_position_is_no_game(tmp_path):
     with pytest.raises(NoughtsError, match="a position, but no moves"):
         load(tmp_path, "a.txt", "X.O/.X./...")

@@ -172,6 +172,12 @@ def test_short_rules_between_spaced_rows_and_in_a_board_that_is_cut_short():
         Board.parse("X|O|-\n---\n-|X|-")
 
 
+@pytest.mark.timeout(10)
+def test_a_very_long_rule_is_refused_at_once():
+    with pytest.raises(InvalidBoardError):
+        Board.parse("|\n" + "-" * 19_990 + "a\n|")
+
+
 def test_a_row_in_small_letters_is_no_web_address():
     assert str(Board.parse("x.ox/..../....")) == "X.OX/..../...."
 

@@ -18,6 +18,7 @@ MOVES = ((4, 4), (3, 3), (1, 1), (3, 4))
         "4 4\n3 3\n1 1\n3 4",
         "4,4\r\n3, 3\r\n\r\n(1, 1)\r\n3;4\r\n1-0",
         "44\n33\n11\n34",
+        "```text\n4,4,\n3,3,\n,\n1,1,\n3,4,\n```",
         "e5\n3 3\nb2\n3\t4",
         "1. 4 4\n2. 3 3\n3. 1 1\n4. 3 4",
         "4 4, 3 3, 1 1, 3 4",
@@ -45,6 +46,12 @@ def test_pairs_are_for_3x3_if_they_fit_and_no_size_is_given():
 def test_doubtful_numbers_are_refused(text, size):
     with pytest.raises(InvalidBoardError):
         read_game(text, size)
+
+
+@pytest.mark.parametrize("text", ["1. h8 i9 2. oops j10", "4 4\n3 3\noops\n1 1"])
+def test_the_part_that_is_no_move_is_named(text):
+    with pytest.raises(InvalidBoardError, match="'oops' is not a move"):
+        read_game(text)
 
 
 def test_an_illegal_pair_is_refused_by_its_number():

@@ -9,7 +9,7 @@ from noughts.game.savefile import Pathname, Record, unnamed_record
 from noughts.game.sgf import read_sgf
 from noughts.rules import Board, InvalidBoardError, SavedGameError, read_position
 from noughts.rules.board import Warn
-from noughts.rules.move_lists import read_move_list
+from noughts.rules.move_lists import read_move_list, refuse_damaged_move_list
 from noughts.rules.notation import MAX_CHARACTERS, Size, check_text
 from noughts.rules.unknown_forms import KNOWN_FORMS, unknown_form_error, unknown_form_name
 from noughts.rules.variants import STANDARD, read_game, read_game_like, rules_of
@@ -48,8 +48,9 @@ def read_file(
             return read_psq(data, warn)
         if record := _read_move_file(text, warn, size, k, variant):
             return record
-        if re.match(r"\[\s*[^A-Za-z\s]|\d+$", text):
-            return savefile.parse(data)  # JSON of another kind, whose fault that reader names
+        if '"version"' in text or re.match(r"\[\s*[^A-Za-z\s]|\d+$", text):
+            return savefile.parse(data)  # damaged or other JSON, whose fault that reader names
+        refuse_damaged_move_list(text[:MAX_CHARACTERS])
         raise _not_a_game_error(text)
 
     return savefile.read(path, parse)

@@ -261,24 +261,39 @@ def parse_game(
 ) -> ParsedGame:
     """Read a list of moves, or else a diagram, for a board of the class `kind`."""
     begins_with_cells = len(text) > 3 and not text[:3].strip("XO.-")
-    if not begins_with_cells:
-        # These are imported here because a plain game never needs them.
-        from noughts.rules.move_lists import read_move_list
-        from noughts.rules.unknown_forms import refuse_other_forms
+    if not begins_with_cells and (game := _parse_moves(kind, text, size, k, warn)):
+        return game
+    try:
+        board = kind._from_diagram(text, size, k, warn)
+    except InvalidBoardError:
+        from noughts.rules.move_lists import refuse_damaged_move_list
 
-        if not kind.is_plain_grid:  # such a variant has a size of its own
-            empty = kind._empty(size, k)
-            size = empty.width, empty.height
-        if found := read_move_list(text, size):
-            start = kind._empty(size or found.default_size, k)
-            board = _after_moves(start, found.moves)
-            if found.ignored_headers:
-                names = listed(found.ignored_headers)
-                warn(f"The moves are played as {rules_of(board)}, whatever is said under {names}.")
-            return ParsedGame(start, tuple(found.moves), board)
-        refuse_other_forms(text)
-    board = kind._from_diagram(text, size, k, warn)
+        refuse_damaged_move_list(text)  # which is then the more useful error
+        raise
     return ParsedGame(board, (), board)
+
+
+def _parse_moves(
+    kind: type[Board], text: str, size: Size | None, k: int | None, warn: Warn
+) -> ParsedGame | None:
+    """The game that text lists the moves of, or None if the text may be a diagram."""
+    # These are imported here because a plain game never needs them.
+    from noughts.rules.move_lists import read_move_list
+    from noughts.rules.unknown_forms import refuse_other_forms
+
+    if not kind.is_plain_grid:  # such a variant has a size of its own
+        empty = kind._empty(size, k)
+        size = empty.width, empty.height
+    found = read_move_list(text, size)
+    if not found:
+        refuse_other_forms(text)
+        return None
+    start = kind._empty(size or found.default_size, k)
+    board = _after_moves(start, found.moves)
+    if found.ignored_headers:
+        names = listed(found.ignored_headers)
+        warn(f"The moves are played as {rules_of(board)}, whatever is said under {names}.")
+    return ParsedGame(start, tuple(found.moves), board)
 
 
 def diagram_rows(text: str, size: Size | None) -> list[str]:

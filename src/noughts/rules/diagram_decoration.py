@@ -21,7 +21,7 @@ _TO_ASCII = str.maketrans(
     | dict.fromkeys("\xa0\u3000", " ")
     | dict.fromkeys("\ufeff\ufe0f\u200b", "")
 )
-_RULE = r"(?!.* = )[-=_+|:\s]*[-=_][-=_+|:\s]*"  # a lone = is our reports' label for a draw
+_RULE = r"(?!.* = )[+|:\s]*[-=_][-=_+|:\s]*"  # a lone = is our reports' label for a draw
 _RULE_BETWEEN_BARRED_ROWS = r"\s*[-=_+:.*~#][-=_+:.*~#\s]*"
 _LEFT_LABEL = r"^[\s|]*(\d+|[a-zA-Z])(?:[:.)](?= )|\b)"
 _RIGHT_LABEL = r"\b(\d+|[a-zA-Z])\s*$"

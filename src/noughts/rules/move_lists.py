@@ -10,12 +10,13 @@ from noughts.rules.errors import InvalidBoardError
 from noughts.rules.marks import Move
 from noughts.rules.notation import GOMOKU_SIZE, Size, read_moves
 from noughts.rules.unknown_forms import unknown_form_error
+from noughts.text import brief
 
 _HEADER = r'\[\s*([A-Za-z]\w*)\s+["“]([^\n]{0,255}?)["”]\s*\]'  # such as [Event "Lunch"]
 _HEADERS_WITH_A_START = ("fen", "position")
 _HEADERS_WITH_RULES = ("variant", "rule", "rules", "size", "boardsize", "gametype")
 _RESULT = r"(?<![^\s,;])(?:[012] ?[-–:] ?[012]|(?:1/2|½|0\.5) ?[-–:] ?(?:1/2|½|0\.5)|\*)$"
-_COMMENT = r"\{[^{}]*\}"
+_COMMENT = r"\{[^{}]*\}|```\w*"  # a Markdown fence is dropped like one
 _ANNOTATION = r"(?<=\d)[!?+#]{1,2}(?!\S)"  # such as the ?! of h8?!
 _SWAP2_TOKEN = r"\b(?:white|black|swap2?)\b|(?<!\S)--(?!\S)"
 _PAIR = r"(\d\d?)(?:\s*[,;，；]\s*|\s+)(\d\d?)"
@@ -61,6 +62,20 @@ def read_move_list(text: str, size: Size | None = None) -> MoveList | None:
     return MoveList(moves, default_size, ignored)
 
 
+def refuse_damaged_move_list(text: str) -> None:
+    """If most of some unreadable text is moves, raise an error that names the first other part."""
+    body = _without_pgn_extras(text)
+    lines = [line.strip() for line in body.splitlines() if line.strip()]
+    words = re.sub(r"\b\d+\.+|[,;]", " ", body).split()
+    for pieces in (lines, words):
+        others = [piece for piece in pieces if not _one_move(piece, joins_digits=False)]
+        if 0 < len(others) < len(pieces) / 2:
+            raise InvalidBoardError(
+                f"It looks like a list of moves, but {brief(others[0])} is not a move such as h8 "
+                "or 4 4."
+            )
+
+
 def _without_pgn_extras(text: str) -> str:
     """Drop the headers, the comments, the marks such as ! and the final result."""
     text = re.sub(_HEADER, " ", text.replace("\ufeff", ""))
@@ -80,7 +95,8 @@ def _number_pairs(text: str, size: Size | None) -> list[Move]:
         return [Move(int(row), int(col)) for row, col in re.findall(_BRACKETED_PAIR, text)]
     has_single_digits = size is None or max(size) <= 10
     for separator in ("\n", ";", "/", ",", None):  # None is any white space
-        pieces = [piece.strip() for piece in text.split(separator) if piece.strip()]
+        pieces = [piece.strip(" \t\r\n,;") for piece in text.split(separator)]
+        pieces = [piece for piece in pieces if piece]
         joins_digits = has_single_digits and separator == "\n" and len(pieces) > 1
         moves = [move for piece in pieces if (move := _one_move(piece, joins_digits))]
         if len(moves) == len(pieces):

@@ -3,10 +3,11 @@
 import re
 
 from noughts.rules.errors import InvalidBoardError
+from noughts.rules.notation import EXAMPLE
 
 KNOWN_FORMS = (
-    "We read a diagram such as X.O/.X./..., a list of rows, moves such as h8 i9 or one row and "
-    "column on each line, and a saved game, .psq or .sgf file."
+    "We read a diagram, a list of rows, moves such as h8 i9 or one row and column on each line, "
+    f"and a saved game, .psq or .sgf file. {EXAMPLE}"
 )
 # How each form begins, or the whole of it, in any case.
 _UNKNOWN_FORMS = {

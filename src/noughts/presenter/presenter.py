@@ -246,7 +246,10 @@ class Presenter:
             self._viewer.active.adviser.step_line(direction)
 
     def _paste(self, text: str) -> None:
-        self._viewer.session.set_up(pasted_game(text, self._viewer.session.game.board))
+        """Set up a position or a game, and tell of anything that had to be assumed."""
+        session, notes = self._viewer.session, list[str]()
+        session.set_up(pasted_game(text, session.game.board, warn=notes.append))
+        self.say(" ".join(notes))
 
     def _continue(self, now: Snapshot) -> None:
         if saved := self._live_offer(now):

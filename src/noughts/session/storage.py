@@ -55,7 +55,7 @@ def _to_data(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _to_data(item) for key, item in value.items()}
     if isinstance(value, Board):
-        return savefile.to_fields(Record(value, {}, (), ()))
+        return savefile.to_fields(savefile.unnamed_record(value, ()))
     if isinstance(value, Record):
         return savefile.to_fields(value)
     return {

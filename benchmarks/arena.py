@@ -44,7 +44,7 @@ def spiel_rate(spiel: Any, games: int) -> float:
     )
 
 
-def classroom() -> None:
+def time_check_and_tournament() -> None:
     elapsed = best_time(partial(check_bot, BOTS / "perfect.py"), 3)
     report("Check of a quick bot", f"{elapsed:.2f} s", elapsed < 1.5)
     with tempfile.TemporaryDirectory() as folder:
@@ -59,7 +59,7 @@ def classroom() -> None:
 
 def main() -> None:
     heading("Arena")
-    classroom()
+    time_check_and_tournament()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     small, large = (

@@ -15,7 +15,7 @@ from common import heading, report
 from noughts.grading.cs50 import Cs50Examiner
 
 SOLUTION = Path(__file__).parent.parent / "tests" / "fixtures" / "cs50.py"
-ALONE = """
+MINIMAX_ONLY_SCRIPT = """
 import runpy, sys
 student = runpy.run_path(sys.argv[1])
 layer = [student["initial_state"]()]
@@ -30,16 +30,18 @@ while layer:
 """
 
 
-def alone(path: Path) -> None:
-    subprocess.run([sys.executable, "-c", ALONE, path], stdout=subprocess.DEVNULL, check=True)
+def run_minimax_only(path: Path) -> None:
+    subprocess.run(
+        [sys.executable, "-c", MINIMAX_ONLY_SCRIPT, path], stdout=subprocess.DEVNULL, check=True
+    )
 
 
-def graded(path: Path) -> None:
+def run_grader(path: Path) -> None:
     with closing(Cs50Examiner(path, timeout=120)) as examiner:
         assert examiner.run().checks["minimax"].passed, "a wrong minimax is not asked everything"
 
 
-def cost(work: Callable[[Path], None], path: Path) -> float:
+def processor_seconds(work: Callable[[Path], None], path: Path) -> float:
     """Seconds of processor time, in this process and its children together."""
     before = sum(os.times()[:4])
     work(path)
@@ -47,8 +49,10 @@ def cost(work: Callable[[Path], None], path: Path) -> float:
 
 
 def compare(name: str, path: Path, *, has_target: bool = True) -> None:
-    """The two take turns, so that a busy spell of the machine falls on both."""
-    runs = [[cost(work, path) for work in (alone, graded)] for _ in range(2)]
+    """Time a file alone and graded, in turns, so that a busy spell of the machine falls on both."""
+    runs = [
+        [processor_seconds(work, path) for work in (run_minimax_only, run_grader)] for _ in range(2)
+    ]
     own, ours = map(min, zip(*runs, strict=True))
     figure = f"{ours:.1f} s against {own:.1f} s; {ours / own:.2f}x"
     report(name, figure, ours <= 1.3 * own if has_target else None)

@@ -18,11 +18,8 @@ from noughts.arena import check_bot, play_match, run_tournament
 from noughts.arena.check import check_class
 from noughts.arena.entrants import find_entrants
 from noughts.arena.options import Interrupted
-from noughts.players.forfeit import Fault, ForfeitError
-from noughts.players.outside import BadAnswerError
-from noughts.players.specs import split_command
-from noughts.processes import ChildError, ChildTimeoutError, MachineError
-from noughts.processes.printout import Printout
+from noughts.processes import MachineError
+from noughts.processes.stderr_buffer import StderrBuffer
 from support import ENDLESS, FIRST_FREE, NOUGHTS, PERFECT, eventually, processes_marked, run, write
 
 HEAD = "def choose_move(board):\n    "
@@ -118,8 +115,8 @@ def test_endless_printing_is_a_timeout(tmp_path):
 
 @pytest.mark.parametrize("fault", ["1 / 0", "return 0, 0", "__import__('os')._exit(1)"])
 def test_last_lines_survive_a_slow_reader(tmp_path, monkeypatch, fault):
-    take = Printout.take
-    monkeypatch.setattr(Printout, "take", lambda *args: (time.sleep(0.3), take(*args)))
+    add = StderrBuffer.add
+    monkeypatch.setattr(StderrBuffer, "add", lambda *args: (time.sleep(0.3), add(*args)))
     bot = write(tmp_path / "bot.py", f"{HEAD}print('last words'); {fault}")
     ((found, _),) = play_match(bot, games=1, board=LAST_MOVE).faults
     assert found.output == "last words\n"
@@ -194,30 +191,3 @@ def test_numpy_numbers_serve_as_options(tmp_path):
     assert check_bot(bot, **numbers).verdict == "beaten"
     with pytest.raises(NoughtsError, match="seed must be"):
         play_match(seed=[3])
-
-
-@pytest.mark.parametrize(
-    "error",
-    [
-        ForfeitError(Fault("bot.py", Board(), "timed out")),
-        BadAnswerError(cause="timed out", is_timeout=True),
-        ChildError("was stopped"),
-        ChildTimeoutError("did not answer in time"),
-        MachineError("out of memory"),
-    ],
-)
-def test_errors_can_be_pickled(error):
-    copy = pickle.loads(pickle.dumps(error))
-    assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
-
-
-@pytest.mark.parametrize(
-    ("text", "windows", "words"),
-    [
-        (r"C:\Users\O'Brien\e.exe", True, [r"C:\Users\O'Brien\e.exe"]),
-        (r'"C:\My Bots\e.exe" \\host\c#', True, [r"C:\My Bots\e.exe", r"\\host\c#"]),
-        (r"'my bots/e' O\'Brien #1", False, ["my bots/e", "O'Brien", "#1"]),
-    ],
-)
-def test_a_command_is_split_as_its_system_would(text, windows, words):
-    assert split_command(text, windows=windows) == words

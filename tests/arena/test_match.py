@@ -7,7 +7,7 @@ import pytest
 
 from noughts import Board, NoughtsError
 from noughts.arena import play_match
-from noughts.arena.batches import ByRows, ByTable
+from noughts.arena.batches import BitboardSimulator, TableSimulator
 from noughts.arena.odds import exact_odds, interval
 from support import run
 
@@ -15,14 +15,14 @@ from support import run
 @pytest.mark.parametrize(
     ("kernel", "board"),
     [
-        (ByTable, Board()),
-        (ByTable, Board.parse("X.../.OX./O..X/.O.X")),
-        (ByRows, Board()),
-        (ByRows, Board(10, 8)),
-        (ByRows, Board(3, 25, k=4)),
-        (ByRows, Board(25, 3, k=7)),
-        (ByRows, Board(15)),
-        (ByRows, Board.parse("XX.../.O.../..X.O/.....", k=4)),
+        (TableSimulator, Board()),
+        (TableSimulator, Board.parse("X.../.OX./O..X/.O.X")),
+        (BitboardSimulator, Board()),
+        (BitboardSimulator, Board(10, 8)),
+        (BitboardSimulator, Board(3, 25, k=4)),
+        (BitboardSimulator, Board(25, 3, k=7)),
+        (BitboardSimulator, Board(15)),
+        (BitboardSimulator, Board.parse("XX.../.O.../..X.O/.....", k=4)),
     ],
 )
 def test_batches_play_the_same_games_as_the_plain_rules(kernel, board):
@@ -32,13 +32,15 @@ def test_batches_play_the_same_games_as_the_plain_rules(kernel, board):
 
     def pick(below, count):
         picks = generator.integers(below, size=count)
-        asked = games if kernel is ByTable else [game for game in games if not game[0].is_over()]
+        asked = (
+            games if kernel is TableSimulator else [game for game in games if not game[0].is_over()]
+        )
         for game, choice in zip(asked, picks, strict=True):
             position, free = game
             if not position.is_over():
                 assert below == len(position.legal_moves())
                 game[0] = position.play(
-                    (position.legal_moves() if kernel is ByTable else free)[choice]
+                    (position.legal_moves() if kernel is TableSimulator else free)[choice]
                 )
                 free[choice] = free[below - 1]
         return picks

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from noughts.arena.outputs import Output
+from noughts.arena.output_folder import OutputFolder
 from support import ENDLESS, FIRST_FREE, NOUGHTS, eventually, run, write
 
 
@@ -92,7 +92,7 @@ OLD, NEW = {"a": b"1", "sub/b": b"2"}, {"a": b"3", "sub/c": b"4"}
     ("step", "left"), [("write_bytes", OLD), ("replace", NEW), ("unlink", NEW)]
 )
 def test_ctrl_c_while_writing_leaves_one_whole_set(tmp_path, monkeypatch, step, left):
-    output, original = Output(tmp_path, "test"), getattr(Path, step)
+    output, original = OutputFolder(tmp_path, "test"), getattr(Path, step)
     output.replace(OLD)
 
     def pressed(*args):
@@ -109,7 +109,7 @@ def test_ctrl_c_while_writing_leaves_one_whole_set(tmp_path, monkeypatch, step, 
 
 
 def test_a_crash_halfway_is_mended_by_the_next_run(tmp_path, monkeypatch):
-    output = Output(tmp_path, "test")
+    output = OutputFolder(tmp_path, "test")
     output.replace(OLD)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(Path, "unlink", lambda path: 1 / 0)
@@ -120,9 +120,9 @@ def test_a_crash_halfway_is_mended_by_the_next_run(tmp_path, monkeypatch):
 
 def test_nothing_outside_the_folder_or_under_another_label_is_deleted(tmp_path):
     outside, folder = write(tmp_path / "thesis", "mine"), tmp_path / "out"
-    Output(folder, "other").replace({"a": b"1"})
+    OutputFolder(folder, "other").replace({"a": b"1"})
     (folder / "link").symlink_to(outside)
     names, digest = ("../thesis", str(outside), "link"), hashlib.sha256(b"mine").hexdigest()
     write(folder / ".test.noughts", json.dumps([(name, digest) for name in names]))
-    Output(folder, "test").replace({})
+    OutputFolder(folder, "test").replace({})
     assert contents(tmp_path) == {"thesis": b"mine", "out/link": b"mine", "out/a": b"1"}

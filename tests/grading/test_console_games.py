@@ -7,7 +7,7 @@ import pytest
 
 from noughts.grading import grade
 from noughts.grading.console import scenarios
-from noughts.grading.console.program import Bench, Program
+from noughts.grading.console.program import ProcessRunner, Program
 from noughts.rules import InvalidOptionError
 from support import FIXTURES
 
@@ -92,7 +92,9 @@ def test_a_teacher_may_state_the_dialogue(tmp_path):
 
 def test_a_program_that_waits_in_select_is_driven_by_its_silences(tmp_path):
     code = "import select\nfor n in range(2):\n  select.select([0], [], [])\n  print(input() * 2)"
-    program = Program(Bench(30), [sys.executable, "-c", "print('?')\n" + code], tmp_path, {})
+    program = Program(
+        ProcessRunner(30), [sys.executable, "-c", "print('?')\n" + code], tmp_path, {}
+    )
     replies = program.run(["a", "b"]).replies
     assert "".join(reply.text for reply in replies).split() == ["?", "aa", "bb"]
 

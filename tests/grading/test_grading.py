@@ -18,7 +18,7 @@ from markdown_it import MarkdownIt
 from noughts import NoughtsError
 from noughts.grading import grade, grader
 from noughts.grading.checks import Check
-from noughts.grading.grades import Grade, scored
+from noughts.grading.grades import Grade, make_grade
 from noughts.grading.markdown import feedback_page
 from noughts.processes import MachineError
 from support import (
@@ -199,7 +199,7 @@ def test_gradescopes_recipe_takes_two_programs_for_one_student(tmp_path):
 )
 def test_doubt_gives_no_score(passed, note, score):
     checks = dict(zip(("runs", "wins", "draw"), map(Check, passed), strict=True))
-    result = scored("Ann", "game.c", "console", checks, note)
+    result = make_grade("Ann", "game.c", "console", checks, note)
     assert result.score == score
     assert bool(result.note) == (score is None)
 

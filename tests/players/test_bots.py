@@ -4,15 +4,12 @@ import json
 import signal
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
-import oracle
 from noughts import Board
 from noughts.arena import play_match
-from noughts.grading.bots import BotExaminer
-from support import ENDLESS, FIRST_FREE, NOUGHTS, PERFECT, eventually, processes_marked, run, write
+from support import ENDLESS, FIRST_FREE, NOUGHTS, eventually, processes_marked, run, write
 
 HEAD = "def choose_move(board):\n    "
 ACCIDENTS = {
@@ -133,12 +130,6 @@ def test_a_bots_text_stays_text(tmp_path):
         assert r"\x1b[2Jhi" in done.stdout + done.stderr
 
 
-def test_a_worker_never_outranks_a_command_that_was_run_with_nice():
-    code = "import os; from noughts.processes import Worker; os.nice(15); "
-    code += "worker = Worker(); print(worker.call(os.nice, 0)); worker.close()"
-    assert int(run(command=[sys.executable, "-c", code]).stdout) >= 19
-
-
 def test_a_process_is_kept_between_moves_and_games(tmp_path):
     bot = write(tmp_path / "bot.py", "print('imported', file=open('log', 'a'))\n" + FIRST_FREE)
     play_match(bot, games=10, jobs=1)
@@ -179,47 +170,6 @@ def test_ctrl_c_keeps_the_finished_games(tmp_path):
     assert len(list((tmp_path / "out" / "games").iterdir())) == 2
 
 
-def test_check_shows_the_bots_own_part_of_a_traceback(tmp_path):
-    write(tmp_path / "helper.py", "import json\ndef read(n):\n    return json.loads('\x1b')")
-    source = "import helper\ndef deep(n):\n    return deep(n - 1) if n else helper.read(n)\n"
-    bot = write(tmp_path / "bot.py", source + HEAD + "deep(50)")
-    lines = json.loads(run("check", bot, "--json").stdout)["fault"]["traceback"].splitlines()
-    assert lines == [
-        'File "bot.py", line 5, in choose_move',
-        "  deep(50)",
-        'File "bot.py", line 3, in deep',
-        "  return deep(n - 1) if n else helper.read(n)",
-        'File "helper.py", line 3, in read',
-        r"  return json.loads('\x1b')",
-    ]
-    assert "\n  ".join(lines) in run("check", bot).stdout
-
-
-def test_check_shows_a_win_that_was_let_slip(tmp_path):
-    bot = write(tmp_path / "bot.py", FIRST_FREE)
-    slip = json.loads(run("check", bot, "--json").stdout)["slip"]
-    board = Board.parse(slip["position"])
-    assert tuple(slip["move"]) == board.legal_moves()[0]
-    assert oracle.verdict(board, tuple(slip["move"]))[0] != board.turn
-    assert oracle.verdict(board, tuple(slip["better"])) == (board.turn, 1)
-    assert f"For example:\n\nMove {slip['number']}: " in run("check", bot).stdout
-
-
-GRADED = {
-    "perfect": (PERFECT.read_text(), [True, True, True, True], ""),
-    "weak": (FIRST_FREE, [True, True, False, False], "Wins now"),
-    "illegal": (HEAD + "return 3, 3", [True, False, None, None], "off the board"),
-    "broken": (HEAD + "return 1 / 0", [False, None, None, None], "      return 1 / 0"),
-    "fragile": (HEAD + "assert not board[0, 0]; return 2, 2", [True, False, None, None], "X . ."),
-    "needs a package": ("import gone", [None, None, None, None], "install it"),
-}
-
-
-@pytest.mark.parametrize("kind", GRADED)
-def test_a_bot_is_graded(tmp_path, kind):
-    source, results, words = GRADED[kind]
-    with closing(BotExaminer(write(tmp_path / "bot.py", source), timeout=30)) as examiner:
-        checks = examiner.run().checks
-    assert list(checks) == ["runs", "legal", "never-loses", "takes-wins"]
-    assert [each.passed for each in checks.values()] == results
-    assert words in "".join(each.evidence for each in checks.values())
+def test_a_bots_process_starts_without_the_code_for_finding_submissions():
+    code = "import sys, noughts.players.bot_host; print('noughts.submissions' in sys.modules)"
+    assert run(command=[sys.executable, "-c", code]).stdout == "False\n"

@@ -9,26 +9,34 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from noughts.arena import options
 from noughts.arena.entrants import Entrant
-from noughts.arena.pool import Pool, has_result, result_of
+from noughts.arena.options import (
+    Interrupted,
+    Progress,
+    check_program_spec,
+    checked_settings,
+    event_seed,
+    job_count,
+)
+from noughts.arena.pool import Pool, has_result, wait_for_result
 from noughts.coach import Mistake, review
 from noughts.engine.minimax import outcome, plies_to_win
 from noughts.game import Player, replayed
 from noughts.players.bot import BotPlayer
+from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
 from noughts.players.specs import TIMEOUT, PlayerSpec, Settings, make_player, short_name
 from noughts.processes import MachineError
 from noughts.rules import Board, InvalidOptionError, Mark, Move
 
 ROUNDS = 8  # how often a quick bot is asked about each position
-PATIENCE = 0.05  # seconds for all the rounds of one position, though it is always asked twice
-EXTRA_ASKS = 500  # for each move of the game, shared among the positions in doubt
-EXTRA_SECONDS = 0.5  # the time that those may take
-NOISY = 50_000  # bytes printed in one move that earn a note
+ROUNDS_SECONDS = 0.05  # for all the rounds of one position, though it is always asked twice
+RESAMPLES = 500  # more questions for each move of the game, shared by the positions in doubt
+RESAMPLE_SECONDS = 0.5  # the time that those may take
+NOISY_BYTES = 50_000  # bytes printed in one move that earn a note
 
 Line = tuple[Move, ...]
-Finding = Literal["beaten", "faulty", "unbeaten", "unproven"]
+Verdict = Literal["beaten", "faulty", "unbeaten", "unproven"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class BotCheck:
     """
 
     name: str
-    verdict: Finding
+    verdict: Verdict
     positions: int
     slips: int
     moves: Line = ()
@@ -58,7 +66,7 @@ class BotCheck:
         return self.verdict in ("beaten", "faulty")
 
     @property
-    def story(self) -> str:
+    def moves_text(self) -> str:
         """The moves, each with its mark."""
         return ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(self.moves))
 
@@ -80,10 +88,10 @@ def check_bot(bot: PlayerSpec | Player, *, timeout: float = TIMEOUT, seed: int =
     'beaten'
     """
     if isinstance(bot, Player):
-        return _Examination(str(bot), bot, options.event_seed(seed)).run()
+        return _LossSearch(str(bot), bot, event_seed(seed)).run()
     if callable(bot):
         raise InvalidOptionError("Give the bot's file, or a Player object, and not a function.")
-    spec = options.computer_spec(bot)
+    spec = check_program_spec(bot)
     return check_class([Entrant(short_name(spec), spec)], timeout=timeout, seed=seed)[0]
 
 
@@ -93,39 +101,39 @@ def check_class(
     timeout: float = TIMEOUT,
     seed: int = 0,
     jobs: int | None = None,
-    progress: options.Progress = lambda done: None,
+    progress: Progress = lambda done: None,
 ) -> list[BotCheck]:
     """Check many bots, several at a time. Ctrl-C raises `Interrupted`, with the finished checks."""
-    settings, seed = options.checked_settings(None, timeout), options.event_seed(seed)
-    pool = Pool(options.job_count(jobs))
+    settings, seed = checked_settings(None, timeout), event_seed(seed)
+    pool = Pool(job_count(jobs))
     futures: list[Future[BotCheck]] = []
     try:
         for entrant in entrants:
             futures.append(pool.submit(_check_entrant, pool, settings, seed, entrant))
         for done, future in enumerate(futures, 1):
-            result_of(future)
+            wait_for_result(future)
             progress(done)
     except KeyboardInterrupt:
         # Gathered before the pool closes, as a bot that we kill would look faulty.
-        raise options.Interrupted([each.result() for each in futures if has_result(each)]) from None
+        raise Interrupted([each.result() for each in futures if has_result(each)]) from None
     finally:
         pool.close()
     return [each.result() for each in futures]
 
 
 def _check_entrant(pool: Pool, settings: Settings, seed: int, entrant: Entrant) -> BotCheck:
-    if entrant.problem:
-        fault = Fault(entrant.name, None, entrant.problem)
-        return BotCheck(entrant.name, "faulty", 0, 0, fault=fault)
+    if fault := entrant.missing_bot():
+        return BotCheck(entrant.name, "faulty", positions=0, slips=0, fault=fault)
     player = make_player(entrant.spec, settings, seed)
     with pool.borrow(entrant, lambda: player, keep=False):
-        return _Examination(entrant.name, player, seed).run()
+        return _LossSearch(entrant.name, player, seed).run()
 
 
-def _note_on(player: Player) -> str:
-    size, lines = player.most_printed if isinstance(player, BotPlayer) else (0, 0)
-    if size < NOISY:
+def _printing_note(player: Player) -> str:
+    """A note for the author of a bot that prints a great deal, or else ""."""
+    if not isinstance(player, BotPlayer) or player.most_printed.byte_count < NOISY_BYTES:
         return ""
+    size, lines = player.most_printed
     amount = f"{lines:,} lines" if lines >= 100 else f"{size:,} bytes"
     return f"It printed {amount} in one move. Is there a forgotten print()?"
 
@@ -137,15 +145,17 @@ class _Answers:
     line: Line  # the shortest game that leads there
     moves: list[Move] = field(default_factory=list)
     asked: int = 0
-    quickest: float = math.inf  # in seconds; unlike a total, an import or a pause leaves no trace
+    quickest_seconds: float = math.inf  # unlike a total, an import or a pause leaves no trace
 
-    def is_due(self, times: int, seconds: float) -> bool:
+    def should_ask_again(self, times: int, seconds: float) -> bool:
         """Whether to ask again, if the position is allowed so many questions and so much time."""
-        return self.asked < 2 or (self.asked < times and self.asked * self.quickest < seconds)
+        if self.asked < 2:
+            return True
+        return self.asked < times and self.asked * self.quickest_seconds < seconds
 
 
-class _Examination:
-    """Walks the game several times, following every answer that the bot has ever given."""
+class _LossSearch:
+    """Searches the game tree several times, following every answer that the bot has ever given."""
 
     def __init__(self, name: str, player: Player, seed: int) -> None:
         self._name, self._player, self._seed = name, player, seed
@@ -153,10 +163,11 @@ class _Examination:
         self._line: Line = ()  # the game up to the position that is being asked about
 
     def run(self) -> BotCheck:
+        """Check the bot, as X and as O."""
         try:
-            losses = self._walk_rounds()
-            if self._press():
-                losses = self._walk_rounds()
+            losses = self._find_losses()
+            if self._resample():
+                losses = self._find_losses()
         except ForfeitError as error:
             fault = replace(error.fault, name=self._name)
             return replace(
@@ -165,20 +176,21 @@ class _Examination:
                 fault=fault,
             )
         if not losses:
-            is_steady = all(len(each.moves) == 1 for each in self._answers.values())
-            return self._report("unbeaten" if is_steady else "unproven")
+            is_deterministic = all(len(each.moves) == 1 for each in self._answers.values())
+            return self._report("unbeaten" if is_deterministic else "unproven")
         game = replayed(min(losses, key=len))
         mistakes = review(game, seconds=None).mistakes
         side = game.board.turn
         losing = [each for each in mistakes if each.board.turn is side][-1]
         return replace(self._report("beaten", game.moves), side=side, mistake=losing)
 
-    def _walk_rounds(self) -> list[Line]:
+    def _find_losses(self) -> list[Line]:
+        """Search `ROUNDS` times, and return the games that any of the bot's answers lose."""
         for _ in range(ROUNDS):
-            losses = list(self._walk())
+            losses = list(self._search_once())
         return losses
 
-    def _press(self) -> bool:
+    def _resample(self) -> bool:
         """Ask many more times where the bot varies, and at the opening, which is in every game.
 
         Say whether that drew a new answer from it.
@@ -187,31 +199,34 @@ class _Examination:
         for board, answers in self._answers.items():
             if len(answers.moves) > 1 or not answers.line:
                 layers[len(answers.line)][board] = answers
-        is_news = False
+        has_new_answer = False
         for layer in layers.values():
+            times = ROUNDS + RESAMPLES // len(layer)
+            seconds = RESAMPLE_SECONDS / len(layer)
             for board, answers in layer.items():
-                while answers.is_due(ROUNDS + EXTRA_ASKS // len(layer), EXTRA_SECONDS / len(layer)):
-                    is_news |= self._ask(board, answers)
-        return is_news
+                while answers.should_ask_again(times, seconds):
+                    has_new_answer |= self._ask(board, answers)
+        return has_new_answer
 
-    def _walk(self) -> Iterator[Line]:
-        """Yield the games that the bot loses. Short games come first, and so do short faults."""
+    def _search_once(self) -> Iterator[Line]:
+        """Yield the games that the bot loses. It is breadth first, so the shortest come first."""
         layer: dict[tuple[Mark, Board], Line] = {(side, Board()): () for side in Mark}
         while layer:
-            following: dict[tuple[Mark, Board], Line] = {}
+            next_layer: dict[tuple[Mark, Board], Line] = {}
             for (side, board), line in layer.items():
                 if board.winner() is side.other:
                     yield line
                 elif not board.is_over():
-                    for move in (
-                        self._moves_in(board, line) if board.turn is side else board.legal_moves()
-                    ):
-                        following.setdefault((side, board.play(move)), (*line, move))
-            layer = following
+                    is_bots_turn = board.turn is side
+                    moves = self._bot_moves(board, line) if is_bots_turn else board.legal_moves()
+                    for move in moves:
+                        next_layer.setdefault((side, board.play(move)), (*line, move))
+            layer = next_layer
 
-    def _moves_in(self, board: Board, line: Line) -> list[Move]:
+    def _bot_moves(self, board: Board, line: Line) -> list[Move]:
+        """Every move that the bot has made in a position, once it is asked again if need be."""
         answers = self._answers.setdefault(board, _Answers(line))
-        if answers.is_due(ROUNDS, PATIENCE):
+        if answers.should_ask_again(ROUNDS, ROUNDS_SECONDS):
             self._ask(board, answers)
         return answers.moves
 
@@ -220,26 +235,30 @@ class _Examination:
         if isinstance(self._player, BotPlayer):
             # Each question has its own seed, so one that time leaves out changes no other.
             self._player.new_game(zlib.crc32(f"{self._seed} {board} {answers.asked}".encode()))
-        self._line, started = answers.line, time.perf_counter()
-        move = self._choice_in(board)
+        self._line = answers.line
+        started = time.perf_counter()
+        move = self._legal_move(board)
         answers.asked += 1
-        answers.quickest = min(answers.quickest, time.perf_counter() - started)
+        answers.quickest_seconds = min(answers.quickest_seconds, time.perf_counter() - started)
         if is_new := move not in answers.moves:
             answers.moves.append(move)
         return is_new
 
-    def _choice_in(self, board: Board) -> Move:
+    def _legal_move(self, board: Board) -> Move:
+        """The bot's move. Whatever it does wrong is raised as a `ForfeitError`."""
         try:
             move = self._player.choose_move(board)
             board.play(move)
         except (ForfeitError, MachineError):
             raise
         except Exception as error:  # a `Player` object in this process
-            cause = f"failed with {type(error).__name__}: {error}".rstrip(".")
-            raise ForfeitError(Fault(self._name, board, cause)) from error
+            failure = Failure(FailureKind.RAISED_IN_OUR_PROCESS, str(error), type(error).__name__)
+            raise ForfeitError(Fault.from_failure(self._name, board, failure)) from error
         return Move(*map(int, move))
 
-    def _report(self, verdict: Finding, moves: Line = ()) -> BotCheck:
+    def _report(self, verdict: Verdict, moves: Line = ()) -> BotCheck:
+        """The result with this verdict, and the wins that the bot let slip among its answers."""
+        # A slip is a move from a won position to one that the opponent, now to move, does not lose.
         slips = {
             board: (*answers.line, move)
             for board, answers in self._answers.items()
@@ -248,7 +267,7 @@ class _Examination:
         }
         slip = None
         if slips:
-            plainest = min(slips, key=plies_to_win)
-            slip = review(replayed(slips[plainest]), seconds=None).mistakes[-1]
-        positions, note = len(self._answers), _note_on(self._player)
+            quickest_win = min(slips, key=plies_to_win)
+            slip = review(replayed(slips[quickest_win]), seconds=None).mistakes[-1]
+        positions, note = len(self._answers), _printing_note(self._player)
         return BotCheck(self._name, verdict, positions, len(slips), moves, note=note, slip=slip)

@@ -1,35 +1,35 @@
-"""The files that --out writes: CSV and saved games."""
+"""The files that `check --out` and `tournament --out` write: CSV and saved games."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.arena.check import BotCheck
-from noughts.arena.outputs import Output
-from noughts.arena.tournament import Tournament
+from noughts.arena.csv_tables import csv_bytes
+from noughts.arena.output_folder import OutputFolder
+from noughts.arena.output_names import safe_name
+from noughts.arena.tournament import PlayedGame, Tournament
 from noughts.game import record_of, savefile
 from noughts.rules import InvalidOptionError
 from noughts.text import printable
 
-STANDINGS = "standings.csv"
+STANDINGS_FILE = "standings.csv"
+MAX_NAME_CHARACTERS = 25  # of each player, in the name of a game's file
 
 
 def prepare_checks(path: Path) -> None:
-    """Refuse a file that cannot or should not be written, before the long work and not after."""
+    """Refuse a check's CSV file if it cannot or should not be written, before the long work."""
     if path.suffix.lower() == ".py":
         raise InvalidOptionError(f"Cannot write {printable(path)}: it is a Python file.")
-    Output(path.parent, path.name).claim(path.name)
+    OutputFolder(path.parent, path.name).check_writable(path.name)
 
 
 def prepare_tournament(folder: Path) -> None:
-    """The same for a tournament's folder. Its games will be given names that are free."""
-    Output(folder, "tournament").claim(STANDINGS, "games/0001.json")
+    """Refuse a tournament's folder if it cannot be written, before the long work."""
+    OutputFolder(folder, "tournament").check_writable(STANDINGS_FILE, "games/0001.json")
 
 
 def write_checks(path: Path, checks: Sequence[BotCheck]) -> Path:
-    """A row for each bot. Returns where they have gone."""
+    """Write a CSV row for each bot. Return the path, which differs if someone has taken `path`."""
     rows = [
         (
             each.name,
@@ -42,34 +42,24 @@ def write_checks(path: Path, checks: Sequence[BotCheck]) -> Path:
         for each in checks
     ]
     table = csv_bytes([("name", "verdict", "slips", "side", "moves", "why"), *rows])
-    return Output(path.parent, path.name).replace({path.name: table})[path.name]
+    return OutputFolder(path.parent, path.name).replace({path.name: table})[path.name]
 
 
 def write_tournament(folder: Path, tournament: Tournament) -> Path:
-    """The standings and every game, in place of an earlier tournament's. Returns the standings."""
-    columns = "name", "points", "wins", "draws", "losses", "forfeits"
+    """Write the standings and every game over an earlier tournament's. Return the first's path."""
+    headings = "place", "name", "points", "wins", "draws", "losses", "forfeits"
     rows = [
-        (place, *(getattr(each, column) for column in columns))
+        (place, each.name, each.points, each.wins, each.draws, each.losses, each.forfeits)
         for place, each in zip(tournament.places, tournament.standings, strict=True)
     ]
-    files = {STANDINGS: csv_bytes([("place", *columns), *rows])}
+    files = {STANDINGS_FILE: csv_bytes([headings, *rows])}
     for number, game in enumerate(tournament.games, 1):
-        x, o = (re.sub(r"\W+", "_", name.removesuffix(".py"))[:25] for name in (game.x, game.o))
-        ending = "-forfeit" if game.forfeited else ""
-        files[f"games/{number:04}-{x}-vs-{o}{ending}.json"] = savefile.encode(
-            record_of(game.replay())
-        )
-    return Output(folder, "tournament").replace(files)[STANDINGS]
+        files[_game_file_name(number, game)] = savefile.encode(record_of(game.replay()))
+    return OutputFolder(folder, "tournament").replace(files)[STANDINGS_FILE]
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    """A table that is safe to open in a spreadsheet."""
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")  # the mark tells Excel
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
-    return f"'{value}" if is_formula else value
+def _game_file_name(number: int, game: PlayedGame) -> str:
+    x = safe_name(game.x.removesuffix(".py"), MAX_NAME_CHARACTERS)
+    o = safe_name(game.o.removesuffix(".py"), MAX_NAME_CHARACTERS)
+    ending = "-forfeit" if game.forfeited else ""
+    return f"games/{number:04}-{x}-vs-{o}{ending}.json"

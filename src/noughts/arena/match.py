@@ -5,16 +5,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from noughts.arena import options
-from noughts.arena.entrants import Entrant, named_apart
+from noughts.arena.entrants import Entrant, with_unique_names
+from noughts.arena.fault_log import FaultLog
 from noughts.arena.odds import Z_95, Odds, exact_odds, interval
 from noughts.arena.openings import Openings, starting_positions
-from noughts.arena.referee import FaultLog, Fixture, Outcome, Referee
+from noughts.arena.options import (
+    MAX_GAMES,
+    Interrupted,
+    Progress,
+    check_program_spec,
+    checked_board,
+    checked_count,
+    checked_settings,
+    event_seed,
+    job_count,
+)
+from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.engine.minimax import is_classic
 from noughts.players.forfeit import Fault
 from noughts.players.specs import BUILT_IN, RANDOM, TIMEOUT, PlayerSpec, check_variant, short_name
 from noughts.rules import Board, Mark
-from noughts.rules.variants import STANDARD
 
 
 @dataclass(frozen=True)
@@ -51,16 +61,23 @@ class Match:
     def stronger(self) -> Mark | None:
         """The side that wins more: by the exact odds, or else with 95% confidence."""
         if self.odds:
-            lead, noise = float(self.odds.x - self.odds.o), 0.0
-        else:  # a sign test, with the correction for whole numbers
-            lead, noise = self.x_wins - self.o_wins, Z_95 * math.sqrt(self.x_wins + self.o_wins) + 1
-        return None if abs(lead) <= noise else Mark.X if lead > 0 else Mark.O
+            lead = float(self.odds.x - self.odds.o)
+            noise = 0.0
+        else:  # a sign test, with the continuity correction
+            lead = self.x_wins - self.o_wins
+            noise = Z_95 * math.sqrt(self.x_wins + self.o_wins) + 1
+        if abs(lead) <= noise:
+            return None
+        return Mark.X if lead > 0 else Mark.O
 
 
-def default_games(x: str, o: str, openings: Sequence[Board], variant: str = STANDARD) -> int:
-    """Each opening from both sides. Without any, many more if they are random and cost little."""
-    if_random = 100_000 if variant == STANDARD else 10_000
-    return 2 * len(openings) or (if_random if x == o == RANDOM else 100)
+def default_games(x: str, o: str, openings: Sequence[Board], board: Board) -> int:
+    """A match's length unless told: two games for each opening, or more the cheaper they are."""
+    if openings:
+        return 2 * len(openings)
+    if x == o == RANDOM:
+        return 100_000 if board.is_plain_grid else 10_000  # only a plain grid is played in batches
+    return 100
 
 
 def play_match(
@@ -74,7 +91,7 @@ def play_match(
     seconds: float | None = 1.0,
     timeout: float = TIMEOUT,
     jobs: int | None = None,
-    progress: options.Progress = lambda done: None,
+    progress: Progress = lambda done: None,
 ) -> Match:
     """Play `games` games from `board`, with `x` always as X.
 
@@ -84,32 +101,42 @@ def play_match(
     >>> print(match.games, match.odds.x)
     1000 737/1260
     """
-    x, o = options.computer_spec(x), options.computer_spec(o)
-    board, jobs = options.starting_board(board), options.job_count(jobs)
+    x, o = check_program_spec(x), check_program_spec(o)
+    board, jobs = checked_board(board), job_count(jobs)
     starts = starting_positions(openings, board, seed)
-    games = default_games(x, o, starts, board.variant) if games is None else games
-    games = options.whole_number("games", games, options.MAX_GAMES)
+    games = default_games(x, o, starts, board) if games is None else games
+    games = checked_count("games", games, MAX_GAMES)
     starts = starts[: math.ceil(games / 2)]
-    settings = options.checked_settings(seconds, timeout)
+    settings = checked_settings(seconds, timeout)
     entrants = [Entrant(short_name(spec), spec) for spec in (x, o)]
     if not (x == o and x in BUILT_IN):
-        entrants = named_apart(entrants)
+        entrants = with_unique_names(entrants)
     for entrant in entrants:
         check_variant(entrant.spec, board, entrant.name)
-    wins: Counter[Mark | None] = Counter()
-    log, odds = FaultLog(), None
+    wins: Counter[Mark | None] = Counter()  # X stands for the player `x`, and None for a draw
+    log = FaultLog()
+    odds = None
 
-    def record(fixture: Fixture, outcome: Outcome) -> None:
+    def record(pairing: Pairing, outcome: Outcome) -> None:
         winner = outcome.winner
-        wins[winner.other if winner and fixture.x else winner] += 1
+        has_swapped_sides = pairing.x == 1
+        wins[winner.other if winner and has_swapped_sides else winner] += 1
         if outcome.fault:
             log.add(outcome.fault)
         progress(wins.total())
 
     def result() -> Match:
-        totals = wins[Mark.X], wins[Mark.O], wins[None]
-        names = entrants[0].name, entrants[1].name
-        return Match(*names, *totals, log.total, log.counted(), odds, starts)
+        return Match(
+            x=entrants[0].name,
+            o=entrants[1].name,
+            x_wins=wins[Mark.X],
+            o_wins=wins[Mark.O],
+            draws=wins[None],
+            forfeits=log.total,
+            faults=log.counted(),
+            odds=odds,
+            openings=starts,
+        )
 
     try:
         if starts:
@@ -118,28 +145,34 @@ def play_match(
             from noughts.arena.batches import random_games  # NumPy takes a while to load
 
             odds = exact_odds(board)
-            for counts in random_games(board, games, options.event_seed(seed)):
-                wins.update(dict(zip((*Mark, None), counts, strict=True)))
+            for counts in random_games(board, games, event_seed(seed)):
+                wins.update({Mark.X: counts.x_wins, Mark.O: counts.o_wins, None: counts.draws})
                 progress(wins.total())
         else:
             size = min(_batch_size(x, o, board), math.ceil(games / jobs))
-            fixtures = (
-                Fixture(0, 1, range(n, min(n + size, games)), board) for n in range(0, games, size)
-            )
-            Referee(entrants, settings, seed, jobs).run(fixtures, record)
+            Referee(entrants, settings, seed, jobs).run(_in_batches(board, games, size), record)
     except KeyboardInterrupt:
-        raise options.Interrupted(result()) from None
+        raise Interrupted(result()) from None
     return result()
 
 
-def _from_both_sides(starts: Sequence[Board], games: int) -> Iterator[Fixture]:
+def _from_both_sides(starts: Sequence[Board], games: int) -> Iterator[Pairing]:
+    """Pairings of one game each, which play the openings in turn, swapping sides on each."""
     for number in range(games):
-        pair, x = divmod(number, 2)
-        yield Fixture(x, 1 - x, range(number, number + 1), starts[pair % len(starts)])
+        opening, x = divmod(number, 2)
+        yield Pairing(x, 1 - x, range(number, number + 1), starts[opening % len(starts)])
+
+
+def _in_batches(board: Board, games: int, size: int) -> Iterator[Pairing]:
+    """Pairings of `size` games each from one position, with the first entrant always as X."""
+    for first in range(0, games, size):
+        yield Pairing(0, 1, range(first, min(first + size, games)), board)
 
 
 def _batch_size(x: str, o: str, board: Board) -> int:
-    """Quick games go to a worker in bulk; slow ones singly, so that Ctrl-C loses none."""
+    """How many games go to a worker at once. Slow ones go singly, so that Ctrl-C loses none."""
     if x not in BUILT_IN or o not in BUILT_IN:
         return 1
-    return 200 if is_classic(board) or x == o == RANDOM else 1 if "hard" in (x, o) else 10
+    if is_classic(board) or x == o == RANDOM:
+        return 200
+    return 1 if "hard" in (x, o) else 10

@@ -8,8 +8,8 @@ from statistics import NormalDist
 
 from noughts.rules import Board, Move
 
-MAX_EMPTY = 12
-Z_95 = NormalDist().inv_cdf(0.975)
+MAX_EMPTY_CELLS = 12
+Z_95 = NormalDist().inv_cdf(0.975)  # standard deviations, within which 95% of results fall
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Odds:
 
 
 def exact_odds(start: Board) -> Odds | None:
-    """Walk the whole game, if it is a standard one with at most 12 empty cells."""
+    """The odds of random play from `start`, if it is a plain grid with at most 12 empty cells."""
     empty = len(start.legal_moves())
-    if empty > MAX_EMPTY or not start.is_plain_grid:
+    if empty > MAX_EMPTY_CELLS or not start.is_plain_grid:
         return None
 
     @cache
@@ -34,8 +34,8 @@ def exact_odds(start: Board) -> Odds | None:
         if board.is_over():
             orders = math.factorial(left)
             return orders * board.is_won("X"), orders * board.is_won("O")
-        x, o = zip(*[wins(board.play(move), left - 1) for move in board.legal_moves()], strict=True)
-        return sum(x), sum(o)
+        replies = [wins(board.play(move), left - 1) for move in board.legal_moves()]
+        return sum(x for x, _ in replies), sum(o for _, o in replies)
 
     x, o = (Fraction(count, math.factorial(empty)) for count in wins(start, empty))
     by_opening = {
@@ -55,6 +55,7 @@ def interval(count: int, games: int) -> tuple[float, float]:
     if games == 0:
         return 0.0, 1.0
     middle = count + Z_95**2 / 2
-    reach = Z_95 * math.sqrt(count * (games - count) / games + Z_95**2 / 4)
-    low, high = ((middle + sign * reach) / (games + Z_95**2) for sign in (-1, 1))
-    return 0.0 if count == 0 else low, 1.0 if count == games else high
+    half_width = Z_95 * math.sqrt(count * (games - count) / games + Z_95**2 / 4)
+    low = 0.0 if count == 0 else (middle - half_width) / (games + Z_95**2)
+    high = 1.0 if count == games else (middle + half_width) / (games + Z_95**2)
+    return low, high

@@ -1,4 +1,4 @@
-"""What every event in the arena is given, checked before it starts."""
+"""Checking the options of an event, which is a match, a bot check or a tournament."""
 
 import os
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from noughts.text import brief
 
 MAX_GAMES = 10**10
 MAX_JOBS = 64
-MAX_TIMEOUT = 1_000_000
+MAX_TIMEOUT_SECONDS = 1_000_000
 
 Progress = Callable[[int], None]  # told how many games or bots are done
 
@@ -29,25 +29,26 @@ class Interrupted(KeyboardInterrupt):
         return type(self), (self.partial,)
 
 
-def computer_spec(spec: PlayerSpec) -> str:
-    """A checked PLAYER that needs no person."""
+def check_program_spec(spec: PlayerSpec) -> str:
+    """Return a player's spec in its usual spelling, or refuse it if it is a person's."""
     if is_person(checked := check_spec(spec)):
         raise InvalidOptionError("The arena is for programs. A human can play in a game instead.")
     return checked
 
 
-def starting_board(board: Board | None) -> Board:
-    """The position that every game starts from."""
-    check_board(board := Board() if board is None else board)
+def checked_board(board: Board | None) -> Board:
+    """The position that every game starts from, 3×3 by default. A finished one is refused."""
+    board = Board() if board is None else board
+    check_board(board)
     refuse_if_over(board)
     return board
 
 
 def checked_settings(seconds: float | None, timeout: float) -> Settings:
-    """The two time limits."""
-    Clock(seconds)
-    if not (isinstance(timeout, Real) and 0 < timeout <= MAX_TIMEOUT):
-        raise InvalidOptionError(f"timeout must be above 0, up to {MAX_TIMEOUT:,} seconds.")
+    """The time limits for hard and for a bot, or `InvalidOptionError` if one is bad."""
+    Clock(seconds)  # which refuses a bad number of seconds
+    if not (isinstance(timeout, Real) and 0 < timeout <= MAX_TIMEOUT_SECONDS):
+        raise InvalidOptionError(f"timeout must be above 0, up to {MAX_TIMEOUT_SECONDS:,} seconds.")
     return Settings(None if seconds is None else float(seconds), float(timeout))
 
 
@@ -60,16 +61,16 @@ def event_seed(seed: object) -> int:
     return Random(seed).getrandbits(64)
 
 
-def whole_number(name: str, value: object, most: int) -> int:
-    """A count from 1 to `most`."""
-    if isinstance(value, Integral) and 1 <= int(value) <= most:
+def checked_count(name: str, value: object, maximum: int) -> int:
+    """The option `name` as a whole number from 1 to `maximum`, or `InvalidOptionError`."""
+    if isinstance(value, Integral) and 1 <= int(value) <= maximum:
         return int(value)
-    raise InvalidOptionError(f"{name} must be from 1 to {most:,}, not {brief(value)}.")
+    raise InvalidOptionError(f"{name} must be from 1 to {maximum:,}, not {brief(value)}.")
 
 
 def job_count(jobs: int | None) -> int:
     """How many games may run at once: by default, one for each core that we may use."""
     if jobs is not None:
-        return whole_number("jobs", jobs, MAX_JOBS)
+        return checked_count("jobs", jobs, MAX_JOBS)
     affinity = getattr(os, "sched_getaffinity", None)
     return min(len(affinity(0)) if affinity else os.cpu_count() or 1, MAX_JOBS)

@@ -7,14 +7,16 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
-from noughts.processes import ChildError, Deadline, MachineError
-from noughts.processes.child import NO_THREAD
+from noughts.processes import ChildStoppedError, Deadline, MachineError
+from noughts.processes.errors import NO_THREAD
 
-MAX_IDLE = 60
+MAX_IDLE_PROCESSES = 60
 # File descriptors, of which macOS allows only 256:
-_RESERVED = 32  # for the rest of the program
-_PER_PROCESS = 3
-_PER_JOB = 2 * _PER_PROCESS + 5  # two players, and the extra pipe ends while one starts
+_RESERVED_DESCRIPTORS = 32  # for the rest of the program
+_DESCRIPTORS_PER_PROCESS = 3
+_DESCRIPTORS_PER_JOB = (
+    2 * _DESCRIPTORS_PER_PROCESS + 5
+)  # two players, and the extra pipe ends while one starts
 
 
 class Closable(Protocol):
@@ -23,7 +25,7 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
-Lent = TypeVar("Lent", bound=Closable)
+Borrowed = TypeVar("Borrowed", bound=Closable)
 Value = TypeVar("Value")
 
 
@@ -34,9 +36,15 @@ class Pool:
     """
 
     def __init__(self, jobs: int) -> None:
-        spare = _descriptor_limit() - _RESERVED
-        jobs = max(1, min(jobs, spare // 2 // _PER_JOB))
-        self._max_idle = max(2, min(MAX_IDLE, (spare - jobs * _PER_JOB) // _PER_PROCESS))
+        spare = _descriptor_limit() - _RESERVED_DESCRIPTORS
+        jobs = max(1, min(jobs, spare // 2 // _DESCRIPTORS_PER_JOB))
+        self._max_idle = max(
+            2,
+            min(
+                MAX_IDLE_PROCESSES,
+                (spare - jobs * _DESCRIPTORS_PER_JOB) // _DESCRIPTORS_PER_PROCESS,
+            ),
+        )
         self._threads = ThreadPoolExecutor(jobs)
         self._lock = threading.Lock()
         self._idle: list[tuple[Hashable, Any]] = []  # the longest idle first
@@ -44,7 +52,7 @@ class Pool:
         self.is_closed = False
 
     def submit(self, task: Callable[..., Value], *args: object) -> Future[Value]:
-        """Have a task run in its turn."""
+        """Queue a task, to be run when a thread is free."""
         try:
             return self._threads.submit(task, *args)
         except (RuntimeError, MemoryError):
@@ -52,30 +60,34 @@ class Pool:
 
     @contextmanager
     def borrow(
-        self, kind: Hashable, make: Callable[[], Lent], *, keep: bool = True
-    ) -> Iterator[Lent]:
-        """Have one to oneself for a while. Unless `keep`, it is closed afterwards."""
+        self, kind: Hashable, make: Callable[[], Borrowed], *, keep: bool = True
+    ) -> Iterator[Borrowed]:
+        """Take an idle process of this kind, or `make` one, for the length of a `with` block.
+
+        Afterwards it waits to be borrowed again if `keep` is true, and is closed otherwise.
+        """
         with self._lock:
             if self.is_closed:
-                raise ChildError("was stopped")
+                raise ChildStoppedError
             places = [at for at, (other, _) in enumerate(self._idle) if other == kind]
-            lent: Lent = self._idle.pop(places[-1])[1] if places else make()
-            self._all.add(lent)
+            borrowed: Borrowed = self._idle.pop(places[-1])[1] if places else make()
+            self._all.add(borrowed)
         try:
-            yield lent
+            yield borrowed
         finally:
-            if spare := self._put_back(kind, lent) if keep else lent:
-                spare.close()
-                self._all.discard(spare)
+            unwanted = self._put_back(kind, borrowed) if keep else borrowed
+            if unwanted:
+                unwanted.close()
+                self._all.discard(unwanted)
 
-    def _put_back(self, kind: Hashable, lent: Closable) -> Closable | None:
-        """Make one idle, and return the one that has to go to make room."""
+    def _put_back(self, kind: Hashable, borrowed: Closable) -> Closable | None:
+        """Add a process to the idle ones. If they are now too many, return the one to close."""
         with self._lock:
-            self._idle.append((kind, lent))
+            self._idle.append((kind, borrowed))
             return self._idle.pop(0)[1] if len(self._idle) > self._max_idle else None
 
     def close(self) -> None:
-        """End every process, lent or idle, and then the threads that were waiting on them."""
+        """End every process, in use or idle, and then the threads that were waiting on them."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self.is_closed = True
@@ -85,8 +97,8 @@ class Pool:
         self._threads.shutdown()
 
 
-def result_of(future: Future[Value]) -> Value:
-    """Wait for a task, in such a way that Ctrl-C works on every system."""
+def wait_for_result(future: Future[Value]) -> Value:
+    """Wait for a task's value, in such a way that Ctrl-C works on every system."""
     Deadline().wait_until(lambda seconds: future.done() or wait([future], seconds).done)
     return future.result()
 
@@ -97,6 +109,7 @@ def has_result(future: Future[Value]) -> bool:
 
 
 def _descriptor_limit() -> int:
+    """How many files this process may have open."""
     if sys.platform == "win32":
         return 8192  # the C library's
     import resource

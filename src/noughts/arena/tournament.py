@@ -5,17 +5,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 
-from noughts.arena import options
 from noughts.arena.entrants import Entrant, find_entrants
+from noughts.arena.fault_log import FaultLog
 from noughts.arena.openings import Openings, starting_positions
-from noughts.arena.pool import MAX_IDLE
-from noughts.arena.referee import FaultLog, Fixture, Outcome, Referee
+from noughts.arena.options import (
+    Interrupted,
+    Progress,
+    checked_board,
+    checked_count,
+    checked_settings,
+    job_count,
+)
+from noughts.arena.pool import MAX_IDLE_PROCESSES
+from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.game import TicTacToe, replayed
 from noughts.players.forfeit import Fault
 from noughts.players.specs import TIMEOUT, PlayerSpec, Settings, check_variant
 from noughts.rules import Board, InvalidOptionError, Mark, Move
 
-MAX_GAMES = 1_000_000  # every game is kept
+MAX_GAMES = 1_000_000  # as every game is kept in memory
 
 
 @dataclass
@@ -79,17 +87,17 @@ def run_tournament(
     seconds: float | None = 1.0,
     timeout: float = TIMEOUT,
     jobs: int | None = None,
-    progress: options.Progress = lambda done: None,
+    progress: Progress = lambda done: None,
 ) -> Tournament:
     """Play `games` games for each pair, side and opening, among players, files, folders and zips.
 
     >>> run_tournament(["random", "hard"], games=10, seed=1).standings[0].name
     'hard'
     """
-    board, settings = options.starting_board(board), options.checked_settings(seconds, timeout)
+    board, settings = checked_board(board), checked_settings(seconds, timeout)
     starts = starting_positions(openings, board, seed)
-    with find_entrants([players] if isinstance(players, str | os.PathLike) else players) as found:
-        return round_robin(found.entrants, games, board, starts, settings, seed, jobs, progress)
+    with find_entrants([players] if isinstance(players, str | os.PathLike) else players) as roster:
+        return round_robin(roster.entrants, games, board, starts, settings, seed, jobs, progress)
 
 
 def round_robin(
@@ -100,30 +108,30 @@ def round_robin(
     settings: Settings,
     seed: int | None,
     jobs: int | None,
-    progress: options.Progress,
+    progress: Progress,
 ) -> Tournament:
-    """The tournament itself, once its entrants are found."""
+    """Play a tournament among entrants that have been found. The rest is as in `run_tournament`."""
     if len(entrants) < 2:
         raise InvalidOptionError("A tournament needs at least two entrants.")
     for entrant in entrants:
         check_variant(entrant.spec, board, entrant.name)
     starts = openings or (board,)
-    each_round = len(entrants) * (len(entrants) - 1) * len(starts)
-    if openings and each_round > MAX_GAMES:
+    games_per_round = len(entrants) * (len(entrants) - 1) * len(starts)
+    if openings and games_per_round > MAX_GAMES:
         raise InvalidOptionError(f"That is over {MAX_GAMES:,} games. Use fewer openings.")
-    most = max(1, MAX_GAMES // each_round)
-    games = options.whole_number(f"With {len(entrants)} entrants, games", games, most)
-    referee = Referee(entrants, settings, seed, options.job_count(jobs))
+    max_rounds = max(1, MAX_GAMES // games_per_round)
+    games = checked_count(f"With {len(entrants)} entrants, games", games, max_rounds)
+    referee = Referee(entrants, settings, seed, job_count(jobs))
     standings = [Standing(entrant.name) for entrant in entrants]
     played: list[PlayedGame] = []
     log = FaultLog()
 
-    def record(fixture: Fixture, outcome: Outcome) -> None:
-        x, o = standings[fixture.x], standings[fixture.o]
-        _score(x, o, Mark.X, outcome)
-        _score(o, x, Mark.O, outcome)
+    def record(pairing: Pairing, outcome: Outcome) -> None:
+        x, o = standings[pairing.x], standings[pairing.o]
+        _add_result(x, o, Mark.X, outcome)
+        _add_result(o, x, Mark.O, outcome)
         moves, winner, fault = outcome
-        played.append(PlayedGame(x.name, o.name, fixture.start, moves, winner, bool(fault)))
+        played.append(PlayedGame(x.name, o.name, pairing.start, moves, winner, bool(fault)))
         if fault:
             log.add(fault)
         progress(len(played))
@@ -133,25 +141,36 @@ def round_robin(
         return Tournament(tuple(ranked), tuple(played), log.counted(), openings)
 
     try:
-        referee.run(_fixtures(len(entrants), starts, games), record)
+        referee.run(_pairings(len(entrants), starts, games), record)
     except KeyboardInterrupt:
-        raise options.Interrupted(result()) from None
+        raise Interrupted(result()) from None
     return result()
 
 
-def _fixtures(entrants: int, starts: Sequence[Board], games: int) -> Iterator[Fixture]:
+def _pairings(entrants: int, starts: Sequence[Board], games: int) -> Iterator[Pairing]:
+    """Every game of the round robin, numbered: each pair, from each start, with each side as X."""
     # Pairs are taken group against group, so that both groups' processes can stay alive.
-    group = MAX_IDLE // 3
-    pairs = sorted(combinations(range(entrants), 2), key=lambda p: (p[0] // group, p[1] // group))
-    for number, (pair, start, step, _) in enumerate(product(pairs, starts, (1, -1), range(games))):
-        x, o = pair[::step]
-        yield Fixture(x, o, range(number, number + 1), start)
+    group_size = MAX_IDLE_PROCESSES // 3
+    pairs = list(combinations(range(entrants), 2))
+    pairs.sort(key=lambda pair: (pair[0] // group_size, pair[1] // group_size))
+    number = 0
+    for (first, second), start in product(pairs, starts):
+        for x, o in (first, second), (second, first):
+            for _ in range(games):
+                yield Pairing(x, o, range(number, number + 1), start)
+                number += 1
 
 
-def _score(own: Standing, rival: Standing, mark: Mark, outcome: Outcome) -> None:
-    points = own.points
-    own.wins += outcome.winner is mark
-    own.draws += outcome.winner is None
-    own.losses += outcome.winner is mark.other
-    own.forfeits += outcome.winner is mark.other and outcome.fault is not None
-    own.points_against[rival.name] = own.points_against.get(rival.name, 0) + own.points - points
+def _add_result(own: Standing, rival: Standing, mark: Mark, outcome: Outcome) -> None:
+    """Add a game to the standing of the entrant who played it as `mark`."""
+    points_before = own.points
+    if outcome.winner is mark:
+        own.wins += 1
+    elif outcome.winner is None:
+        own.draws += 1
+    else:
+        own.losses += 1
+        if outcome.fault:
+            own.forfeits += 1
+    gained = own.points - points_before
+    own.points_against[rival.name] = own.points_against.get(rival.name, 0) + gained

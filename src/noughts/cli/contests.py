@@ -29,13 +29,13 @@ openings_flag = click.option(
 
 
 def event_flags(command: options.Command) -> options.Command:
-    """What a match and a tournament both take."""
+    """Add to a command the flags that a match and a tournament both take."""
     seconds = options.duration("--seconds", 1, "How long hard may think about a move.")
     command = seconds(options.timeout(options.jobs(options.as_json(command))))
     return options.board_flags(openings_flag(options.seed(command)))
 
 
-def _play(event: Callable[..., Result], games: int) -> tuple[Result, int]:
+def _play_with_progress(event: Callable[..., Result], games: int) -> tuple[Result, int]:
     """Run an event with a progress bar. Return its result, even if cut short, and a status."""
     from noughts.arena.options import Interrupted
 
@@ -47,14 +47,14 @@ def _play(event: Callable[..., Result], games: int) -> tuple[Result, int]:
         return stop.partial, INTERRUPTED
 
 
-def _entrants(players: Iterable[str]) -> "list[Entrant]":
+def _find_entrants(players: Iterable[str]) -> "list[Entrant]":
     """Find the entrants. Those that had to be unpacked last until the command ends."""
     from noughts.arena.entrants import find_entrants
 
-    found = click.get_current_context().with_resource(find_entrants(players))
-    if paths := found.passed_over:
+    roster = click.get_current_context().with_resource(find_entrants(players))
+    if paths := roster.skipped:
         warn(f"Not entrants (helpers, or no choose_move, Player or minimax): {listed(paths)}")
-    return found.entrants
+    return roster.entrants
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -98,9 +98,9 @@ def match(
     x, o, board = x or RANDOM, o or RANDOM, options.make_board(size, k, variant, start)
     options.warn_about_k([x, o], board)
     starts = starting_positions(openings, board, flags["seed"])
-    games = default_games(x, o, starts, board.variant) if games is None else games
+    games = default_games(x, o, starts, board) if games is None else games
     event = partial(play_match, x, o, games=games, board=board, openings=starts or None, **flags)
-    result, status = _play(event, games)
+    result, status = _play_with_progress(event, games)
     data.show(as_json, data.match_data(result), lambda: matches.match_text(result, board))
     raise SystemExit(status)
 
@@ -133,7 +133,7 @@ def check(
     from noughts.arena.options import Interrupted
     from noughts.terminal.checks import check_text, class_text
 
-    entrants = _entrants(bot)
+    entrants = _find_entrants(bot)
     if out:
         exports.prepare_checks(out)
     is_table = len(bot) > 1 or is_class(bot[0])
@@ -201,13 +201,13 @@ def tournament(
     board = options.make_board(size, k, variant, start)
     starts = starting_positions(openings, board, flags["seed"])
     settings = checked_settings(flags.pop("seconds"), flags.pop("timeout"))
-    entrants = _entrants(players)
+    entrants = _find_entrants(players)
     options.warn_about_k([entrant.spec for entrant in entrants], board)
     if out:
         exports.prepare_tournament(out)
     total = games * len(entrants) * (len(entrants) - 1) * max(1, len(starts))
     event = partial(round_robin, entrants, games, board, starts, settings, **flags)
-    result, status = _play(event, total)
+    result, status = _play_with_progress(event, total)
     try:
         data.show(
             as_json, data.tournament_data(result), lambda: standings.tournament_text(result, board)

@@ -115,4 +115,5 @@ def _mistake_data(mistake: Mistake) -> Data:
 
 
 def _fields(source: object, names: str) -> Data:
+    """Some attributes of an object, whose `names` are separated by spaces, as a dictionary."""
     return {name: getattr(source, name) for name in names.split()}

@@ -64,28 +64,28 @@ def grade(
     """
     from noughts.arena.options import Interrupted
     from noughts.grading import exports
-    from noughts.grading.console import Script
+    from noughts.grading.cache import GradeCache
+    from noughts.grading.console import RunOptions
     from noughts.grading.grader import Grader
-    from noughts.grading.ledger import Ledger
     from noughts.submissions import open_submissions
     from noughts.terminal.grades import feedback_text, grades_text
 
-    grader = Grader(Script(run, move, answers), timeout, jobs)
+    grader = Grader(RunOptions(run, move, answers), timeout, jobs)
     with open_submissions(paths) as submissions:
         is_single = len(submissions) == 1
-        ledger = exports.prepare_grades(out, is_single=is_single) if out else Ledger()
+        cache = exports.prepare_grades(out, is_single=is_single) if out else GradeCache()
         warn(NO_SANDBOX)
         try:
             with progress("Grading", None if is_single else len(submissions)) as advance:
-                grades = grader.grade(submissions, ledger, advance)
+                grades = grader.grade(submissions, cache, advance)
             status = 0 if all(each.score == 100 for each in grades) else 1
         except Interrupted as stop:
             if not stop.partial:
                 raise
             grades, status = stop.partial, INTERRUPTED
             warn(f"Interrupted. These are the grades so far: {len(grades)} of {len(submissions)}.")
-    if ledger.recalled:
-        warn(f"Kept the earlier grades of {counted(ledger.recalled, 'unchanged submission')}.")
+    if cache.hits:
+        warn(f"Kept the earlier grades of {counted(cache.hits, 'unchanged submission')}.")
     try:
         data.show(
             as_json,
@@ -94,7 +94,7 @@ def grade(
         )
     finally:  # the files are wanted even if the report's reader has gone
         if out:
-            for path in exports.write_grades(out, grades, ledger, is_single=is_single):
+            for path in exports.write_grades(out, grades, cache, is_single=is_single):
                 warn(f"Wrote {printable(path)}, so as not to replace a file of yours.")
             warn(f"The grades and the feedback are in {printable(out)}.")
         elif not (is_single or as_json):

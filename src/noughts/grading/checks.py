@@ -13,7 +13,7 @@ class Check:
     """One check's result. `passed` is None where it could not be told.
 
     `evidence` is for the student. Its first line is a sentence that stands alone, and is the same
-    for everyone with the same fault. Boards, code and output are set apart by `block`.
+    for everyone with the same fault. Boards, code and output are set apart by `indented`.
     """
 
     passed: bool | None
@@ -44,6 +44,6 @@ class Examiner(Protocol):
         """End its processes. Any thread may call this, also in the middle of `run`."""
 
 
-def block(text: str) -> str:
-    """A board, code or output, as evidence sets it apart."""
+def indented(text: str) -> str:
+    """Indent a board, code or output, which is how evidence sets them apart from sentences."""
     return textwrap.indent(text, INDENT)

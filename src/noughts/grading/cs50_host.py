@@ -3,58 +3,70 @@
 import dis
 import time
 from types import FunctionType, ModuleType
-from typing import Any
 
 from noughts.grading.cs50_rules import RULES, Rule
-from noughts.players.bot_host import Host, Reply, serve
+from noughts.players.host import Host, Message, serve
 from noughts.text import listed
 
 
 class _Cs50Host(Host):
-    def take(self, module: ModuleType) -> None:
+    """Asks a CS50 file's functions the questions of a rule, a batch at a time."""
+
+    def on_load(self, module: ModuleType) -> Message:
         self._module = module
+        return {}
 
-    def answer(self, request: dict[str, Any]) -> Reply:
-        """A failure's reply also has the number of the question that it came at."""
-        self._at: int | None = None
+    def answer(self, request: Message) -> Message:
+        """The reply to any request. A failure at a question comes with that question's "index"."""
+        self._index: int | None = None
         reply = super().answer(request)
-        return reply | {"at": self._at} if "cause" in reply and self._at is not None else reply
+        if "failure" in reply and self._index is not None:
+            reply["index"] = self._index
+        return reply
 
-    def obey(self, request: dict[str, Any]) -> Reply:
+    def on_request(self, request: Message) -> Message:
         if "prepare" in request:
-            return {"questions": len(RULES[request["prepare"]].questions())}
-        return self._put(RULES[request["rule"]], request["at"], request["batch"])
+            RULES[request["prepare"]].questions()  # which are kept for the next request
+            return {}
+        return self._ask_batch(RULES[request["rule"]], request["first"], request["batch_seconds"])
 
-    def _put(self, rule: Rule, start: int, seconds: float) -> Reply:
-        """Ask at least one question, and more until the time is used."""
-        if not callable(function := getattr(self._module, rule.function, None)):
-            return {"flaw": f"The file has no function `{rule.function}`."}
-        questions, until = rule.questions(), time.monotonic() + seconds
-        for at in range(start, len(questions)):
-            if at > start and time.monotonic() >= until:
-                return {"next": at}
-            self._at = at
-            if flaw := rule.judge(function, questions[at]):
-                return {"flaw": flaw + (self._turn_hint() if rule.function == "player" else "")}
+    def _ask_batch(self, rule: Rule, first: int, seconds: float) -> Message:
+        """Ask at least one question, and more until the time is used or an answer is wrong."""
+        function = getattr(self._module, rule.function, None)
+        if not callable(function):
+            return {"is_missing": True}
+        questions = rule.questions()
+        stop_at = time.monotonic() + seconds
+        for index in range(first, len(questions)):
+            if index > first and time.monotonic() >= stop_at:
+                return {"next": index}
+            self._index = index
+            evidence = rule.judge(function, questions[index])
+            if evidence is not None:
+                hint = self._turn_hint() if rule.function == "player" else ""
+                return {"wrong_answer": evidence + hint}
         return {"next": None}
 
     def _turn_hint(self) -> str:
-        """Name the global variables that `player` reads and that some function changes."""
+        """Advice for a wrong `player`. It names any global variable that holds the turn."""
         functions = [each for each in vars(self._module).values() if isinstance(each, FunctionType)]
         changed = {name for each in functions for name in _globals_in(each, "STORE_GLOBAL")}
         player = self._module.player
-        if player not in functions or not (kept := changed & _globals_in(player, "LOAD_GLOBAL")):
+        read = _globals_in(player, "LOAD_GLOBAL") if player in functions else set()
+        names = [f"`{name}`" for name in sorted(changed & read)]
+        if not names:
             return "\nX moves first, so it is X's turn whenever both have as many marks."
         return (
-            f"\nIt keeps the turn in the global {listed(f'`{name}`' for name in sorted(kept))}. "
+            f"\nIt keeps the turn in the global {listed(names)}. "
             "But `minimax` asks about many boards in any order, so count the marks on `board`."
         )
 
 
 def _globals_in(function: FunctionType, operation: str) -> set[str]:
+    """The global variables on which a function's bytecode does this operation."""
     return {each.argval for each in dis.get_instructions(function) if each.opname == operation}
 
 
 def main() -> None:
-    """Be a CS50 file's process."""
+    """The main loop of a CS50 file's process."""
     serve(_Cs50Host)

@@ -1,20 +1,19 @@
 """Grading a class: give each submission its examiner, and run several at a time."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
-from noughts.arena import options
+from noughts.arena.options import Interrupted, Progress, checked_settings, job_count
 from noughts.arena.pool import Pool, has_result
 from noughts.grading.bots import BotExaminer
+from noughts.grading.cache import GradeCache, fingerprint
 from noughts.grading.checks import Examiner, Findings
-from noughts.grading.console import ConsoleExaminer, Script, is_console_program
+from noughts.grading.console import ConsoleExaminer, RunOptions, is_console_program
 from noughts.grading.cs50 import Cs50Examiner
-from noughts.grading.grades import Grade, Kind, scored
-from noughts.grading.ledger import Ledger, fingerprint
+from noughts.grading.grades import Grade, SubmissionKind, make_grade
 from noughts.players.specs import TIMEOUT
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
@@ -23,7 +22,7 @@ from noughts.text import brief
 
 AnyPath = str | os.PathLike[str]
 
-GLANCE = 0.1  # seconds between two looks at how many are done
+POLL_SECONDS = 0.1  # between two looks at how many are done
 NOTHING_TO_RUN = (
     "It has no Java, C, C++ or Python source. For another language, give its command with --run."
 )
@@ -37,105 +36,113 @@ def grade(
     answers: Iterable[str] = (),
     timeout: float = TIMEOUT,
     jobs: int | None = None,
-    progress: options.Progress = lambda done: None,
+    progress: Progress = lambda done: None,
 ) -> list[Grade]:
     """Grade the submissions in files, folders and zips. They run with your own rights.
 
     `run`, `move` and `answers` say how to start a console program and talk to it, where that
     cannot be found out. Ctrl-C raises `Interrupted`, with the finished grades.
     """
-    grader = Grader(Script(run, move, _several("answers", answers, str)), timeout, jobs)
-    with open_submissions(_several("paths", paths, str, os.PathLike)) as submissions:
-        return grader.grade(submissions, Ledger(), progress)
+    grader = Grader(RunOptions(run, move, _as_tuple("answers", answers, str)), timeout, jobs)
+    with open_submissions(_as_tuple("paths", paths, str, os.PathLike)) as submissions:
+        return grader.grade(submissions, GradeCache(), progress)
+
+
+@dataclass
+class _Job:
+    """The grading of one submission."""
+
+    submission: Submission
+    cache_key: str
+    future: Future[tuple[SubmissionKind, Findings]]
 
 
 class Grader:
-    """The teacher's options, checked, and the work of grading with them."""
+    """Grades submissions with the teacher's options, which it checks first."""
 
-    def __init__(self, script: Script, timeout: float, jobs: int | None) -> None:
-        self._script = script
-        self._timeout = options.checked_settings(None, timeout).timeout
-        self._jobs = options.job_count(jobs)
+    def __init__(self, options: RunOptions, timeout: float, jobs: int | None) -> None:
+        self._options = options
+        self._timeout = checked_settings(None, timeout).timeout
+        self._job_count = job_count(jobs)
 
     def grade(
-        self, submissions: Sequence[Submission], ledger: Ledger, progress: options.Progress
+        self, submissions: Sequence[Submission], cache: GradeCache, progress: Progress
     ) -> list[Grade]:
-        """A grade for each submission, in order. Those in the ledger are not examined again."""
-        keys = [fingerprint(each, self._script, self._timeout) for each in submissions]
-        futures = [
-            _recalled(each, ledger, key) for each, key in zip(submissions, keys, strict=True)
-        ]
-        pool = Pool(self._jobs)
+        """A grade for each submission, in order. Those in the cache are not examined again."""
+        jobs = [self._job_from_cache(each, cache) for each in submissions]
+        pool = Pool(self._job_count)
         try:
-            for at, submission in enumerate(submissions):
-                if not futures[at].done():
-                    futures[at] = pool.submit(self._examine, pool, submission)
-            _wait_for(futures, progress)
+            for job in jobs:
+                if not job.future.done():
+                    job.future = pool.submit(self._examine, pool, job.submission)
+            _wait_for(jobs, progress)
         except KeyboardInterrupt:
-            # Gathered before the pool closes, as a program that we kill would look faulty.
-            raise options.Interrupted(_gather(submissions, keys, futures, ledger)) from None
+            # Collected before the pool closes, as a program that we kill would look faulty.
+            raise Interrupted(_collect_grades(jobs, cache)) from None
         finally:
             pool.close()
-        return _gather(submissions, keys, futures, ledger)
+        return _collect_grades(jobs, cache)
 
-    def _examine(self, pool: Pool, submission: Submission) -> tuple[Kind, Findings]:
-        kind: Kind = "unknown"
+    def _job_from_cache(self, submission: Submission, cache: GradeCache) -> _Job:
+        """A submission's job, which is already done if the cache has its findings."""
+        job = _Job(submission, fingerprint(submission, self._options, self._timeout), Future())
+        if earlier := cache.get(job.cache_key, submission.folder):
+            job.future.set_result(earlier)
+        return job
+
+    def _examine(self, pool: Pool, submission: Submission) -> tuple[SubmissionKind, Findings]:
+        """Run the examiner for a submission's kind. Any trouble of our own becomes a note."""
+        kind: SubmissionKind = "unknown"
         try:
             if submission.problem:
                 return kind, Findings({}, None, submission.problem)
-            make: Callable[..., Examiner]
+            examiner: Examiner
             if entry := python_entry(submission):
                 kind, path = entry
-                make = partial(Cs50Examiner if kind == "cs50" else BotExaminer, path)
-            elif self._script.run or is_console_program(submission.files):
+                examiner_class = Cs50Examiner if kind == "cs50" else BotExaminer
+                examiner = examiner_class(path, timeout=self._timeout)
+            elif self._options.run or is_console_program(submission.files):
                 kind = "console"
-                make = partial(ConsoleExaminer, submission.folder, submission.files, self._script)
+                examiner = ConsoleExaminer(
+                    submission.folder,
+                    submission.files,
+                    self._options,
+                    timeout=self._timeout,
+                )
             else:
                 return kind, Findings({}, None, NOTHING_TO_RUN)
-            make_timed: Callable[[], Examiner] = partial(make, timeout=self._timeout)
-            with pool.borrow(kind, make_timed, keep=False) as examiner:
+            with pool.borrow(kind, lambda: examiner, keep=False):  # so that Ctrl-C closes it
                 return kind, examiner.run()
         except MachineError as error:
-            note = f"The computer was in trouble, so grade this one again: {error.args[0]}."
+            note = f"The computer was in trouble, so grade this one again: {error.reason}."
         except Exception as error:  # it must not cost the rest of the class their grades
             note = f"Noughts itself failed here, and the student is not to blame: {error!r}."
         return kind, Findings({}, None, note)
 
 
-Examination = Future[tuple[Kind, Findings]]
+def _wait_for(jobs: Sequence[_Job], progress: Progress) -> None:
+    """Count jobs as they finish, in any order. Short waits let Ctrl-C work on every system."""
+    futures = [job.future for job in jobs]
+    reported = 0
+    while reported < len(futures):
+        done = len(wait(futures, POLL_SECONDS).done)
+        if done > reported:
+            reported = done
+            progress(done)
 
 
-def _recalled(submission: Submission, ledger: Ledger, key: str) -> Examination:
-    """An examination that is already done if the ledger has it."""
-    future = Examination()
-    if earlier := ledger.recall(key, submission.folder):
-        future.set_result(earlier)
-    return future
-
-
-def _wait_for(futures: Sequence[Examination], progress: options.Progress) -> None:
-    """Count them as they finish, in any order. Short waits let Ctrl-C work on every system."""
-    told = 0
-    while told < len(futures):
-        if (done := len(wait(futures, GLANCE).done)) > told:
-            progress(told := done)
-
-
-def _gather(
-    submissions: Sequence[Submission],
-    keys: Sequence[str],
-    futures: Sequence[Examination],
-    ledger: Ledger,
-) -> list[Grade]:
-    """The grades of the finished examinations, which also go into the ledger."""
+def _collect_grades(jobs: Sequence[_Job], cache: GradeCache) -> list[Grade]:
+    """The grades of the finished jobs, whose findings also go into the cache."""
     grades = []
-    for submission, key, future in zip(submissions, keys, futures, strict=True):
-        if has_result(future):
-            kind, findings = future.result()
-            ledger.enter(key, submission.folder, kind, findings)
-            path = _graded_path(submission, findings)
-            earned = scored(submission.name, path, kind, findings.checks, findings.note)
-            grades.append(replace(earned, id=submission.id))
+    for job in jobs:
+        if not has_result(job.future):
+            continue
+        submission = job.submission
+        kind, findings = job.future.result()
+        cache.put(job.cache_key, submission.folder, kind, findings)
+        path = _graded_path(submission, findings)
+        earned = make_grade(submission.name, path, kind, findings.checks, findings.note)
+        grades.append(replace(earned, id=submission.id))
     return grades
 
 
@@ -145,10 +152,10 @@ def _graded_path(submission: Submission, findings: Findings) -> str:
     return submission.origins.get(findings.main or only, submission.origins[submission.folder])
 
 
-def _several(name: str, given: Any, *kinds: type) -> tuple[str, ...]:
-    """One text or path, or any number of them, as a tuple."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, kinds)
+def _as_tuple(name: str, given: Any, *types: type) -> tuple[str, ...]:
+    """The option `name`, which is one text or path or any number of them, as a tuple."""
+    is_many = isinstance(given, Iterable) and not isinstance(given, types)
     items = tuple(given) if is_many else (given,)
-    if not all(isinstance(each, kinds) for each in items):
+    if not all(isinstance(each, types) for each in items):
         raise InvalidOptionError(f"{name} must be text, or a list of texts, not {brief(given)}.")
     return tuple(map(os.fspath, items))

@@ -8,10 +8,10 @@ from typing import Literal
 from noughts.grading.checks import Check
 from noughts.text import listed, printable
 
-Kind = Literal["console", "cs50", "bot", "unknown"]
+SubmissionKind = Literal["console", "cs50", "bot", "unknown"]
 
-MAX_LINE = 2000
-OUTCOMES = {True: "passed", False: "failed", None: "undecided"}
+MAX_LINE_CHARACTERS = 2000
+RESULT_WORDS = {True: "passed", False: "failed", None: "undecided"}
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Grade:
 
     name: str
     path: str
-    kind: Kind
+    kind: SubmissionKind
     score: int | None
     note: str
     checks: Mapping[str, Check]
@@ -38,10 +38,11 @@ class Grade:
     @property
     def heading(self) -> str:
         """The first two lines of the feedback."""
-        return f"{printable(self.name)}: {self.verdict}\nGraded: {printable(self.path, MAX_LINE)}"
+        path = printable(self.path, MAX_LINE_CHARACTERS)
+        return f"{printable(self.name)}: {self.verdict}\nGraded: {path}"
 
     def ids(self, passed: bool | None) -> list[str]:
-        """The checks that were passed, failed or undecided."""
+        """The ids of the checks that were passed (True), failed (False) or undecided (None)."""
         return [name for name, check in self.checks.items() if check.passed is passed]
 
     def __str__(self) -> str:
@@ -50,26 +51,27 @@ class Grade:
             parts.append("\n".join(safe_lines(self.note)))
         for name, check in self.checks.items():
             evidence = [f"  {line}".rstrip() for line in safe_lines(check.evidence)]
-            parts.append("\n".join([f"{name}: {OUTCOMES[check.passed]}", *evidence]))
+            parts.append("\n".join([f"{name}: {RESULT_WORDS[check.passed]}", *evidence]))
         return "\n\n".join(parts)
 
 
-def scored(name: str, path: str, kind: Kind, checks: Mapping[str, Check], note: str) -> Grade:
+def make_grade(
+    name: str, path: str, kind: SubmissionKind, checks: Mapping[str, Check], note: str
+) -> Grade:
     """The grade that these checks earn. A `note` is a reason for a person to look."""
-    untold = [each for each, check in checks.items() if check.passed is None]
-    score: int | None
-    if "runs" in checks and checks["runs"].passed is False:  # so the others were not tried
-        score = share_passed(checks)
-    elif note or untold:
-        score, note = None, note or f"Noughts could not tell the result of {listed(untold)}."
-    else:
-        score = share_passed(checks)
-    return Grade(name, path, kind, score, note, checks)
+    undecided = [check_id for check_id, check in checks.items() if check.passed is None]
+    # If it does not run, the other checks were not tried, and that leaves nothing in doubt.
+    does_not_run = "runs" in checks and checks["runs"].passed is False
+    if does_not_run or not (note or undecided):
+        return Grade(name, path, kind, percent_passed(checks), note, checks)
+    note = note or f"Noughts could not tell the result of {listed(undecided)}."
+    return Grade(name, path, kind, None, note, checks)
 
 
-def share_passed(checks: Mapping[str, Check]) -> int:
-    """From 0 to 100."""
-    return round(100 * sum(check.passed is True for check in checks.values()) / (len(checks) or 1))
+def percent_passed(checks: Mapping[str, Check]) -> int:
+    """The percentage of the checks that were passed, which is 0 if there are none."""
+    passed = sum(check.passed is True for check in checks.values())
+    return round(100 * passed / len(checks)) if checks else 0
 
 
 def commonest_faults(grades: Iterable[Grade]) -> list[tuple[tuple[str, str], int]]:
@@ -84,7 +86,7 @@ def commonest_faults(grades: Iterable[Grade]) -> list[tuple[tuple[str, str], int
 def safe_lines(text: str) -> list[str]:
     """The lines of a text that may quote a student's program, with no control codes."""
     lines = text.rstrip().replace("\r\n", "\n").split("\n") if text else []
-    return [printable(line.expandtabs(), MAX_LINE) for line in lines]
+    return [printable(line.expandtabs(), MAX_LINE_CHARACTERS) for line in lines]
 
 
 def headline(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from noughts.grading.checks import INDENT
-from noughts.grading.grades import MAX_LINE, OUTCOMES, Grade, safe_lines
+from noughts.grading.grades import MAX_LINE_CHARACTERS, RESULT_WORDS, Grade, safe_lines
 from noughts.text import printable
 
 _MARKUP = re.compile(
@@ -20,14 +20,14 @@ _MARKUP = re.compile(
 
 
 def feedback_page(grade: Grade) -> str:
-    """The same as `str(grade)`, with headings."""
+    """A student's feedback as Markdown: the text of `str(grade)`, with a heading for each check."""
     parts = [
         f"# {escaped(printable(grade.name))}: {grade.verdict}",
-        f"Graded: {escaped(printable(grade.path, MAX_LINE))}",
+        f"Graded: {escaped(printable(grade.path, MAX_LINE_CHARACTERS))}",
         *_blocks(grade.note),
     ]
     for name, check in grade.checks.items():
-        parts += [f"## {name}: {OUTCOMES[check.passed]}", *_blocks(check.evidence)]
+        parts += [f"## {name}: {RESULT_WORDS[check.passed]}", *_blocks(check.evidence)]
     return "\n\n".join(parts) + "\n"
 
 

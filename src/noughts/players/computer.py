@@ -3,7 +3,7 @@
 from numbers import Integral
 from random import Random
 
-from noughts import engine
+from noughts.engine import LEVELS, Clock, choose_move
 from noughts.game import Player
 from noughts.rules import Board, InvalidOptionError, Move, refuse_if_over
 from noughts.text import brief, listed
@@ -13,7 +13,7 @@ class RandomPlayer(Player):
     """Plays every legal move with the same chance. The same seed gives the same moves."""
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._random = seeded(seed)
+        self._random = _seeded_random(seed)
 
     def choose_move(self, board: Board) -> Move:
         refuse_if_over(board)
@@ -36,18 +36,16 @@ class AIPlayer(Player):
     def __init__(
         self, level: str = "hard", *, seconds: float | None = 1.0, seed: int | None = None
     ) -> None:
-        if level not in engine.LEVELS:
-            raise InvalidOptionError(
-                f"The level is {listed(engine.LEVELS, 'or')}, not {brief(level)}."
-            )
+        if level not in LEVELS:
+            raise InvalidOptionError(f"The level is {listed(LEVELS, 'or')}, not {brief(level)}.")
         self._level = level
         self._seconds = seconds
-        self._clock = engine.Clock(seconds)
-        self._random = seeded(seed)
+        self._clock = Clock(seconds)
+        self._random = _seeded_random(seed)
 
     def choose_move(self, board: Board) -> Move:
-        self._clock = engine.Clock(self._seconds)
-        return engine.choose_move(board, self._level, self._clock, self._random)
+        self._clock = Clock(self._seconds)
+        return choose_move(board, self._level, self._clock, self._random)
 
     def cancel(self) -> None:
         """From another thread, make a running `choose_move` return its best move so far."""
@@ -57,11 +55,14 @@ class AIPlayer(Player):
         return self._level
 
 
-def seeded(seed: int | None) -> Random:
-    """Dice for a seed, which may be one of NumPy's integers."""
+def _seeded_random(seed: int | None) -> Random:
+    """A random number generator for a seed, which may be one of NumPy's integers."""
     return Random(int(seed) if isinstance(seed, Integral) else seed)
 
 
 def think(player: Player, board: Board) -> tuple[tuple[int, int], Player]:
-    """A move for another process to choose. The player comes back, as its dice have moved on."""
+    """Ask a player for a move, in a form that can run in a worker process.
+
+    The player is returned too, because the worker's copy has the newer state of its random numbers.
+    """
     return player.choose_move(board), player

@@ -12,17 +12,16 @@ from noughts.rules import (
     MalformedMoveError,
     Mark,
     Move,
-    UltimateBoard,
     compact,
     refuse_if_over,
 )
 from noughts.rules.grid import grid_for
 from noughts.rules.notation import move_string, read_moves
-from noughts.rules.ultimate import board_of, sends_to
 
-MAX_ANSWER_LENGTH = 100
+MAX_ANSWER_CHARACTERS = 100
 _NUMBER = r"([-+]?\d+)"
 _ANSWER = rf"[(\[（]?\s*{_NUMBER}(?:(?:\s*[,;，；]\s*|\s+){_NUMBER})?\s*[)\]）]?"
+# Nine characters that fill a small board which has been won, in reading order.
 _BIG_MARKS = {Mark.X: "\\ /" + " X " + "/ \\", Mark.O: "/-\\" + "|O|" + "\\-/"}
 
 
@@ -33,8 +32,8 @@ class HumanPlayer(Player):
         """Ask for a move. Like `input`, this raises `EOFError` when the input ends."""
         refuse_if_over(board)
         print(f"\n{compact_text(board)}\n")
-        if isinstance(board, UltimateBoard):
-            print(board.where_to_play())
+        if where := board.where_to_play():
+            print(where)
         while True:
             try:
                 if answer := tidy(input(f"Player {board.turn}: ")):
@@ -49,20 +48,30 @@ class HumanPlayer(Player):
 
 
 def compact_text(board: Board) -> str:
-    """One character a cell. Ultimate's boards are parted, and `-` is where one may play."""
-    if not (smalls := board.small_boards()):
+    """The board with one character a cell. Small boards stand apart, and `-` may be played."""
+    small_boards = board.small_boards()
+    if not small_boards:
         return compact(board)
-
-    def cell(move: Move) -> str:
-        small = smalls[board_of(move)]
-        if small.winner:
-            return _BIG_MARKS[small.winner][sends_to(move)]
-        return board[move] or ("-" if small.is_due else ".")
-
-    rows = ["".join(cell(Move(row, col)) for col in range(9)) for row in range(9)]
-    rows = [f"{row[:3]}  {row[3:6]}  {row[6:]}" for row in rows]
-    _, at, target = str(board).partition("@")
-    return "\n".join([*rows[:3], "", *rows[3:6], "", *rows[6:]]) + (at and f"  @{target}")
+    symbols = {}
+    for small in small_boards:
+        for index, cell in enumerate(small.cells):
+            if small.winner:
+                symbols[cell] = _BIG_MARKS[small.winner][index]
+            else:
+                symbols[cell] = board[cell] or ("-" if small.is_due else ".")
+    rows_after_gap = {small.corner.row for small in small_boards} - {0}
+    columns_after_gap = {small.corner.col for small in small_boards} - {0}
+    lines = []
+    for row in range(board.height):
+        if row in rows_after_gap:
+            lines.append("")
+        line = ""
+        for col in range(board.width):
+            gap = "  " if col in columns_after_gap else ""
+            line += gap + symbols[Move(row, col)]
+        lines.append(line)
+    _, _, target = str(board).partition("@")  # so that the text can be read back as a position
+    return "\n".join(lines) + (f"  @{target}" if target else "")
 
 
 def tidy(text: str) -> str:
@@ -76,7 +85,7 @@ def parse_move(text: str, board: Board) -> Move:
     >>> parse_move("(1, 2)", Board()) == parse_move("12", Board()) == (1, 2)
     True
     """
-    numbers = _numbers(text, board, "Type a row and a column, such as 1 2.")
+    numbers = _read_numbers(text, board, "Type a row and a column, such as 1 2.")
     if len(numbers) == 1:
         raise MalformedMoveError("Both a row and a column are needed, such as 1 2.")
     return _free_cell(board, *numbers)
@@ -84,26 +93,31 @@ def parse_move(text: str, board: Board) -> Move:
 
 def parse_row(text: str, board: Board) -> int | Move:
     """Read a row alone, or a whole move from someone who did not wait to be asked twice."""
-    numbers = _numbers(text, board, f"Type a row number, from 0 to {board.height - 1}.")
+    numbers = _read_numbers(text, board, f"Type a row number, from 0 to {board.height - 1}.")
     if len(numbers) == 2:
         return _free_cell(board, *numbers)
     if not 0 <= numbers[0] < board.height:
-        raise _off_the_board(board)
+        raise _off_the_board_error(board)
     return numbers[0]
 
 
 def parse_column(text: str, board: Board) -> int | Move:
     """Read a column alone, or a whole move from someone who now wants another row."""
     advice = f"Type a column number, from 0 to {board.width - 1}."
-    numbers = _numbers(text, board, advice, split_digits=False)
+    numbers = _read_numbers(text, board, advice, split_digits=False)
     if len(numbers) == 2:
         return _free_cell(board, *numbers)
     if not 0 <= numbers[0] < board.width:
-        raise _off_the_board(board)
+        raise _off_the_board_error(board)
     return numbers[0]
 
 
-def _numbers(text: str, board: Board, advice: str, *, split_digits: bool = True) -> list[int]:
+def _read_numbers(text: str, board: Board, advice: str, *, split_digits: bool = True) -> list[int]:
+    """The one or two numbers in an answer, which may also be a cell's name such as b2.
+
+    With `split_digits`, "12" is 1 and 2 on a board of up to 10×10. Any other text is refused with
+    `advice`.
+    """
     text = tidy(text)
     if len(text) <= 3 and (moves := read_moves(text)):
         if not (0 <= moves[0].row < board.height and moves[0].col < board.width):
@@ -112,7 +126,7 @@ def _numbers(text: str, board: Board, advice: str, *, split_digits: bool = True)
                 f"That is off the board. With letters, it goes from a1 to {corner}."
             )
         return list(moves[0])
-    found = re.fullmatch(_ANSWER, text) if len(text) <= MAX_ANSWER_LENGTH else None
+    found = re.fullmatch(_ANSWER, text) if len(text) <= MAX_ANSWER_CHARACTERS else None
     if not found:
         raise MalformedMoveError(advice)
     numbers = [number for number in found.groups() if number]
@@ -123,14 +137,13 @@ def _numbers(text: str, board: Board, advice: str, *, split_digits: bool = True)
 
 
 def _free_cell(board: Board, row: int, col: int) -> Move:
+    """The move at this row and column, or `IllegalMoveError` if it cannot be played."""
     if not (0 <= row < board.height and 0 <= col < board.width):
-        raise _off_the_board(board)
+        raise _off_the_board_error(board)
     board.play((row, col))  # the rules say who holds a taken cell
     return Move(row, col)
 
 
-def _off_the_board(board: Board) -> IllegalMoveError:
-    if isinstance(board, UltimateBoard):
-        return IllegalMoveError(f"That is off the board. {board.where_to_play()}")
-    ranges = grid_for(board.width, board.height, board.k).ranges()
-    return IllegalMoveError(f"That is off the board. {ranges}")
+def _off_the_board_error(board: Board) -> IllegalMoveError:
+    where = board.where_to_play() or grid_for(board.width, board.height, board.k).ranges()
+    return IllegalMoveError(f"That is off the board. {where}")

@@ -1,25 +1,12 @@
 """What bots and outside engines have in common: a process, a clock, and ways to forfeit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from noughts.game import Player
+from noughts.players.failures import Failure, FailureError, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
-from noughts.processes import Child, ChildError, ChildTimeoutError, Keeper, MachineError
+from noughts.processes import Child, ChildError, ChildTimeoutError, MachineError, ProcessSupervisor
 from noughts.rules import Board, IllegalMoveError, Move, refuse_if_over
-
-
-@dataclass(eq=False)
-class BadAnswerError(Exception):
-    """The program answered, but not with a move."""
-
-    cause: str
-    where: str | None = None
-    is_timeout: bool = False
-    can_go_on: bool = False  # whether its process is fit for another game
-
-    def __post_init__(self) -> None:
-        super().__init__(self.cause)
 
 
 class OutsidePlayer(Player):
@@ -31,47 +18,45 @@ class OutsidePlayer(Player):
     def __init__(self, name: str, timeout: float, start: Callable[[], Child]) -> None:
         self.name = name
         self._timeout = timeout
-        self._keeper = Keeper(start)
+        self._supervisor = ProcessSupervisor(start)
 
     def new_game(self, seed: int) -> None:
-        """Be told that a game begins, and which random numbers it should get."""
+        """Note that a game begins, with the seed for the program's random numbers in it."""
 
     def choose_move(self, board: Board) -> Move:
         refuse_if_over(board)
         try:
-            move = self._ask(board)
-            board.play(move)
-        except IllegalMoveError as error:
-            failure = BadAnswerError(f"made an illegal move: {error}")
+            return self._legal_move(board)
         except MachineError:
-            self._keeper.stop()
+            self._supervisor.stop()
             raise
-        except ChildTimeoutError:
-            failure = self._too_slow()
-        except ChildError as error:
-            failure = BadAnswerError(str(error))
-        except BadAnswerError as error:
-            failure = error
-        else:
-            return move
-        child, output = self._keeper.running, ""
-        if child:
-            if not failure.can_go_on:
-                self._keeper.stop()
-            output = child.stderr_tail()
-        cause = failure.cause.rstrip(".")
-        raise ForfeitError(
-            Fault(self.name, board, cause, failure.where, failure.is_timeout, output)
-        )
+        except FailureError as error:
+            child = self._supervisor.running
+            if not error.is_reusable:
+                self._supervisor.stop()
+            output = child.stderr_tail() if child else ""
+            fault = Fault.from_failure(self.name, board, error.failure, output)
+            raise ForfeitError(fault) from None
 
     def close(self) -> None:
-        self._keeper.close()
+        self._supervisor.close()
 
     def __str__(self) -> str:
         return self.name
 
     def _ask(self, board: Board) -> Move:
+        """Get the program's move, legal or not. A subclass speaks its own protocol here."""
         raise NotImplementedError
 
-    def _too_slow(self, where: str | None = None) -> BadAnswerError:
-        return BadAnswerError(f"timed out: no move within {self._timeout:g} s", where, True)
+    def _legal_move(self, board: Board) -> Move:
+        """Ask for a move, and raise `FailureError` for whatever the program does wrong."""
+        try:
+            move = self._ask(board)
+            board.play(move)
+        except IllegalMoveError as error:
+            raise FailureError(Failure(FailureKind.ILLEGAL_MOVE, str(error))) from None
+        except ChildTimeoutError:
+            raise FailureError(Failure(FailureKind.MOVE_TIMED_OUT, limit=self._timeout)) from None
+        except ChildError as error:
+            raise FailureError(Failure(FailureKind.PROCESS_FAILED, str(error))) from None
+        return move

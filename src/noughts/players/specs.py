@@ -1,11 +1,11 @@
-"""From a PLAYER, as it is written after --x or --o, to a `Player`.
+"""From a player's spec to a `Player`.
 
-The modules that start processes are imported only when a player needs them.
+A spec is the text after --x or --o, such as "hard", "human:Ann", "bot.py" or "engine:COMMAND". The
+modules that start processes are imported only when a player needs them.
 """
 
 import os
 import re
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,16 +13,19 @@ from typing import NamedTuple
 
 from noughts.engine import LEVELS
 from noughts.game import HUMAN, Player
+from noughts.players.commands import split_command
 from noughts.players.computer import AIPlayer, RandomPlayer
 from noughts.players.human import HumanPlayer
-from noughts.rules import Board, InvalidOptionError, require_standard
+from noughts.players.standard_only import require_standard_for_cs50, require_standard_for_engine
+from noughts.rules import Board, InvalidOptionError
 from noughts.text import brief, printable
 
 RANDOM = "random"
 BUILT_IN = (HUMAN, RANDOM, *LEVELS)
-NAMED, ENGINE = "human:", "engine:"
-MAX_NAME = 40
-TIMEOUT = 30.0  # generous: a correct plain minimax may need many seconds for its first move
+NAMED = "human:"  # the prefix of a person with a name
+ENGINE = "engine:"  # the prefix of an outside engine's command
+MAX_NAME = 40  # characters
+TIMEOUT = 30.0  # seconds, as a correct plain minimax may need many for its first move
 
 PlayerSpec = str | os.PathLike[str]
 
@@ -36,7 +39,7 @@ class Settings(NamedTuple):
 
 
 def check_spec(spec: PlayerSpec) -> str:
-    """Return a PLAYER in its usual spelling, or say why it is not one."""
+    """Return a spec in its usual spelling, or say why it is not one."""
     text = os.fspath(spec) if isinstance(spec, str | os.PathLike) else ""
     if text.strip().lower() in BUILT_IN:
         return text.strip().lower()
@@ -58,25 +61,20 @@ def check_spec(spec: PlayerSpec) -> str:
 
 
 def check_variant(spec: str, board: Board, name: str = "") -> None:
-    """Refuse a checked PLAYER that cannot play this board's variant. Nothing is run to tell."""
+    """Refuse a checked spec that cannot play this board's variant. Nothing is run to tell."""
     if board.is_plain_grid or spec in BUILT_IN or is_person(spec):
         return
     name = name or short_name(spec)
     if spec.startswith(ENGINE):
-        require_standard(board, f"{name}, a Gomocup engine,")
+        require_standard_for_engine(name, board)
     with suppress(OSError):  # a file that cannot be read is reported when it is loaded
         code = Path(spec).read_bytes()
         if re.search(rb"^def +minimax\b", code, re.MULTILINE) and b"choose_move" not in code:
-            refuse_cs50(name, board)
-
-
-def refuse_cs50(name: str, board: Board) -> None:
-    """Refuse another variant to a `minimax(board)`, whose lists cannot say where it must play."""
-    require_standard(board, f"{name}, a CS50 file with no choose_move(board),")
+            require_standard_for_cs50(name, board)
 
 
 def is_person(spec: str) -> bool:
-    """Whether a PLAYER is a person, with a name or without."""
+    """Whether a spec names a person, with a name or without."""
     return spec == HUMAN or spec.startswith(NAMED)
 
 
@@ -86,7 +84,7 @@ def is_program(name: str) -> bool:
 
 
 def saved_spec(name: str) -> str:
-    """Who takes the seat of a saved game's player: a file never gets to name a program to run.
+    """The spec for a name in a saved game. A file never gets to name a program for us to run.
 
     >>> [saved_spec(name) for name in ("hard", "Ann", "human:hard", "bot.py")]
     ['hard', 'human:Ann', 'human:hard', 'human']
@@ -103,14 +101,14 @@ def saved_name(spec: str) -> str:
 
 
 def short_name(spec: str) -> str:
-    """A PLAYER as it is shown: a person goes by their name, and a bot by its file's."""
+    """A player's name as it is shown: a person goes by their name, and a bot by its file's."""
     if is_person(spec):
         return printable(spec.removeprefix(NAMED), MAX_NAME)
     return printable(spec if spec.startswith(ENGINE) else os.path.basename(spec), 80)
 
 
 def make_player(spec: str, settings: Settings, seed: int) -> Player:
-    """The player for a checked PLAYER."""
+    """The player for a checked spec."""
     if is_person(spec):
         return HumanPlayer()
     if spec == RANDOM:
@@ -126,23 +124,14 @@ def make_player(spec: str, settings: Settings, seed: int) -> Player:
     return BotPlayer(spec, short_name(spec), settings.timeout, seed, settings.echo)
 
 
-def split_command(text: str, *, windows: bool) -> list[str]:
-    """Split a command as the system's shell would, though no shell is run."""
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if windows:  # where a backslash and an apostrophe are just parts of a path
-        words.escape, words.quotes = "", '"'
-    return list(words)
-
-
 def _engine_command(spec: str) -> list[str]:
-    """The program, found, and its arguments."""
+    """The full path of the program in an engine's spec, and then its arguments."""
     import shutil
     import sysconfig
 
     text = spec.removeprefix(ENGINE)
     try:
-        program, *args = split_command(text, windows=os.name == "nt")
+        program, *args = split_command(text)
     except ValueError:
         raise InvalidOptionError(
             f"{brief(spec)} needs a command, with its quotes closed."

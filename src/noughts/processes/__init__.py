@@ -1,23 +1,20 @@
 """Other processes: starting them, talking to them, and making sure that they end."""
 
-from noughts.processes.child import (
-    Child,
-    ChildError,
-    ChildTimeoutError,
-    Keeper,
-    MachineError,
-    python_command,
-)
-from noughts.processes.waiting import Deadline
+from noughts.processes.child import Child
+from noughts.processes.deadline import Deadline
+from noughts.processes.errors import ChildError, ChildStoppedError, ChildTimeoutError, MachineError
+from noughts.processes.launching import python_command
+from noughts.processes.supervisor import ProcessSupervisor
 from noughts.processes.worker import Worker
 
 __all__ = [
     "Child",
     "ChildError",
+    "ChildStoppedError",
     "ChildTimeoutError",
     "Deadline",
-    "Keeper",
     "MachineError",
+    "ProcessSupervisor",
     "Worker",
     "python_command",
 ]

@@ -25,7 +25,7 @@ def kill_tree(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-def start_apart(
+def start_in_own_group(
     command: list[str], *, detached: bool = True, **options: object
 ) -> subprocess.Popen[bytes]:
     """Start a process in a group of its own, where the terminal's Ctrl-C does not reach it.
@@ -43,34 +43,38 @@ def start_apart(
     return subprocess.Popen(command, bufsize=0, **options)  # type: ignore[call-overload,no-any-return]
 
 
-def watch(pid: int) -> None:
-    """Have this child killed when we end."""
-    _tell(pid)
+def kill_at_exit(pid: int) -> None:
+    """Have the reaper kill this child when our own process ends, however it ends."""
+    _send_to_reaper(pid)
 
 
-def forget(pid: int) -> None:
-    """This child has ended, and its number may be given to a stranger."""
-    _tell(-pid)
+def forget_child(pid: int) -> None:
+    """Take back `kill_at_exit` for a child that has ended, as its pid may now be reused."""
+    _send_to_reaper(-pid)
 
 
-def _tell(number: int) -> None:
+def _send_to_reaper(number: int) -> None:
+    """Send a pid to watch, or minus a pid to forget. The first call starts the reaper."""
     global _reaper
     with _lock, contextlib.suppress(OSError, ValueError):
         if _reaper is None:
             command = [sys.executable, "-I", "-S", __file__]
-            _reaper = start_apart(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            atexit.register(_dismiss, _reaper)
+            _reaper = start_in_own_group(
+                command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+            atexit.register(_stop_reaper, _reaper)
         assert _reaper.stdin
         _reaper.stdin.write(b"%d\n" % number)
 
 
-def _dismiss(reaper: subprocess.Popen[bytes]) -> None:
-    """End its input, and give it time to finish. A fork of ours may be holding that input open."""
+def _stop_reaper(reaper: subprocess.Popen[bytes]) -> None:
+    """Close the reaper's input and wait, but not for ever: a fork of ours may hold it open."""
     with contextlib.suppress(subprocess.TimeoutExpired):
         reaper.communicate(timeout=2)
 
 
-def _reap() -> None:
+def _run_reaper() -> None:
+    """The reaper's main loop: follow which children live, and kill them when the input ends."""
     living = set()
     for number in map(int, sys.stdin):
         if number > 0:
@@ -82,4 +86,4 @@ def _reap() -> None:
 
 
 if __name__ == "__main__":
-    _reap()
+    _run_reaper()

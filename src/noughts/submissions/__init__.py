@@ -5,6 +5,6 @@ gives each student a folder that is ready to run.
 """
 
 from noughts.submissions.copies import Submission, open_submissions
-from noughts.submissions.entry import python_entry
+from noughts.submissions.entry_point import python_entry
 
 __all__ = ["Submission", "open_submissions", "python_entry"]

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from noughts.rules import InvalidOptionError
-from noughts.submissions import names
-from noughts.submissions.finder import Finder
-from noughts.submissions.layouts import Work
-from noughts.submissions.programs import Outlines
-from noughts.submissions.reader import STUDENT_BYTES, STUDENT_FILES, Allowance, RefusedError
-from noughts.submissions.trees import File, Folder, Unread, files_in, walk
+from noughts.submissions.file_names import PROSE_SUFFIXES, without_forbidden_characters
+from noughts.submissions.finder import WorkFinder
+from noughts.submissions.layouts import StudentWork
+from noughts.submissions.limits import Quota, RefusedError
+from noughts.submissions.summaries import Summaries
+from noughts.submissions.trees import File, Folder, SkippedFile, files_in, walk
 from noughts.text import listed, printable
 
-NAMES_SHOWN = 4
+MAX_NAMES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ class Submission:
 def open_submissions(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[Submission]]:
     """A submission for each student in some files, folders and zips, until the block ends."""
     with scratch_folder() as scratch:
-        finder = Finder(scratch)
+        finder = WorkFinder(scratch)
         if not (found := finder.find(paths)):
             raise InvalidOptionError("Give at least one file, folder or zip.")
-        yield [copy_of(work, scratch, finder.outlines) for work in found]
+        yield [copy_work(work, scratch, finder.summaries) for work in found]
 
 
 @contextmanager
@@ -57,14 +57,15 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name).resolve()
 
 
-def copy_of(work: Work, scratch: Path, outlines: Outlines) -> Submission:
+def copy_work(work: StudentWork, scratch: Path, summaries: Summaries) -> Submission:
     """Copy one student's work to a new folder in `scratch`."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    origins, files = {folder: work.folder.origin}, files_in(work.folder)
-    problem = problem_in(work.folder)
+    origins = {folder: work.folder.origin}
+    files = files_in(work.folder)
+    problem = why_ungradable(work.folder)
     try:
-        Allowance(STUDENT_FILES, STUDENT_BYTES).take(len(files), sum(each.size for each in files))
-        _copy(_unwrapped(work.folder, outlines), folder, origins)
+        Quota().use(len(files), sum(each.size for each in files))
+        _copy_tree(_unwrapped(work.folder, summaries), folder, origins)
     except RefusedError as error:
         problem = f"It {error}."
     except OSError as error:
@@ -73,49 +74,51 @@ def copy_of(work: Work, scratch: Path, outlines: Outlines) -> Submission:
     return Submission(work.name, folder, copies, origins, problem, work.id)
 
 
-def problem_in(folder: Folder) -> str:
-    """Why there is nothing here that can safely be taken for the student's work, if so."""
+def why_ungradable(folder: Folder) -> str:
+    """Why nothing in a folder can safely be taken for the student's work, or "" if it can."""
     entries = [entry for _, entry in walk(folder) if not isinstance(entry, Folder)]
     for entry in entries:
-        if isinstance(entry, Unread) and entry.problem:
+        if isinstance(entry, SkippedFile) and entry.problem:
             return entry.problem
     if not entries:
         return "Nothing was handed in."
-    if all(isinstance(each, Unread) or each.suffix in names.PROSE for each in entries):
-        return f"It has no source code, only {contents(folder)}."
+    if all(isinstance(each, SkippedFile) or each.suffix in PROSE_SUFFIXES for each in entries):
+        return f"It has no source code, only {list_contents(folder)}."
     return ""
 
 
-def contents(folder: Folder) -> str:
+def list_contents(folder: Folder) -> str:
     """The names of a folder's first few files."""
     found = [printable(each.name, 60) for _, each in walk(folder) if not isinstance(each, Folder)]
-    more = len(found) - NAMES_SHOWN
-    return listed([*found[:NAMES_SHOWN], f"{more:,} more"] if more > 1 else found)
+    more = len(found) - MAX_NAMES_SHOWN
+    return listed([*found[:MAX_NAMES_SHOWN], f"{more:,} more"] if more > 1 else found)
 
 
-def _unwrapped(folder: Folder, outlines: Outlines) -> Folder:
+def _unwrapped(folder: Folder, summaries: Summaries) -> Folder:
     """Go down through folders that hold only a folder, as far as a package that is imported."""
     match [each for each in folder.entries if files_in(each)]:
         case [Folder() as inner]:
-            if not any(inner.name in outlines[each].uses for each in files_in(inner)):
-                return _unwrapped(inner, outlines)
+            if not any(inner.name in summaries[each].uses for each in files_in(inner)):
+                return _unwrapped(inner, summaries)
     return folder
 
 
-def _copy(folder: Folder, target: Path, origins: dict[Path, str]) -> None:
+def _copy_tree(folder: Folder, target: Path, origins: dict[Path, str]) -> None:
+    """Copy a folder's entries into `target`, and add each copied file's origin to `origins`."""
     # Of game.py and game.ipynb, it is the first that keeps the name.
     for entry in sorted(folder.entries, key=lambda each: not each.origin.endswith(each.name)):
-        path = _free(target, PurePath(names.safe(entry.name)))
+        path = _free_path(target, PurePath(without_forbidden_characters(entry.name)))
         if isinstance(entry, File):
             shutil.copyfile(entry.path, path)
             path.chmod(entry.path.stat().st_mode & 0o100 | 0o600)  # a script may still be run
             origins[path] = entry.origin
         elif isinstance(entry, Folder):
             path.mkdir()
-            _copy(entry, path, origins)
+            _copy_tree(entry, path, origins)
 
 
-def _free(folder: Path, name: PurePath) -> Path:
+def _free_path(folder: Path, name: PurePath) -> Path:
+    """A path in `folder` that is not taken: this name, or this name with a number."""
     path, number = folder / name, 1
     while path.exists():
         number += 1

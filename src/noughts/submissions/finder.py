@@ -9,94 +9,114 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from noughts.rules import InvalidOptionError
-from noughts.submissions import names, platforms
-from noughts.submissions.layouts import Sorter, Work
-from noughts.submissions.reader import Reader
+from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.layouts import StudentWork, WorkSorter
+from noughts.submissions.platforms import uploads_in
+from noughts.submissions.reader import TreeReader
 from noughts.submissions.trees import Entry, File, Folder, files_in
 from noughts.text import printable
 
 
-class Finder(Sorter):
+class WorkFinder(WorkSorter):
     """Finds the work for one command, and unpacks into `scratch`."""
 
     def __init__(self, scratch: Path) -> None:
         super().__init__()
-        self.reader = Reader(scratch)
+        self.reader = TreeReader(scratch)
 
-    def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[Work]:
+    def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[StudentWork]:
         """The work in files, folders and zips. What is given twice is found once."""
-        found: list[Work] = []
+        found: list[StudentWork] = []
         files: defaultdict[Path, list[Entry]] = defaultdict(list)
-        given = {os.path.realpath(each): _checked(each) for each in paths}
+        given = {os.path.realpath(each): _checked_path(each) for each in paths}
         for path in given.values():
             tree = self.reader.read(path)
-            if isinstance(tree, Folder) and not platforms.uploads_in([tree]):
+            if isinstance(tree, Folder) and not uploads_in([tree]):
                 if not tree.entries and len(given) == 1:
                     raise InvalidOptionError(f"There is no submission in {printable(path)}.")
                 works = self.sort(tree)
-                if len(given) > 1 and works[0].known_by == "whole":
-                    works = [Work(tree.name, tree, "whole")]  # not named after a folder inside
+                if len(given) > 1 and works[0].identified_by == "whole":
+                    works = [
+                        StudentWork(tree.name, tree, "whole")
+                    ]  # not named after a folder inside
                 found += self.without_starters(works)
             else:
                 files[path.parent].append(tree)
         for parent, entries in files.items():
-            found += self._named_files(Folder(parent.name, str(parent), entries))
-        return told_apart(list({each.folder.origin: each for each in found}.values()))
+            found += self._work_in_files(Folder(parent.name, str(parent), entries))
+        by_origin = {each.folder.origin: each for each in found}
+        return unique_names(list(by_origin.values()))
 
-    def without_starters(self, found: Sequence[Work]) -> list[Work]:
-        """Leave out a program that classmates have too, where a longer one stands apart from it."""
-        code = [[f for f in files_in(work.folder) if self.outlines[f].is_code] for work in found]
-        digests = {file: _digest(file) for files in code for file in files}
-        owners = Counter(digest for files in code for digest in {digests[each] for each in files})
+    def without_starters(self, found: Sequence[StudentWork]) -> list[StudentWork]:
+        """Leave out the starter files: programs that classmates have too, beside a longer one."""
+        code_files = [
+            [file for file in files_in(work.folder) if self.summaries[file].is_code]
+            for work in found
+        ]
+        digests = {file: _digest(file) for files in code_files for file in files}
+        students_with: Counter[bytes] = Counter()
+        for files in code_files:
+            students_with.update({digests[file] for file in files})
         result = []
-        for work, files in zip(found, code, strict=True):
-            own = [each for each in files if owners[digests[each]] == 1]
-            starters = {each for each in files if each not in own and self._is_starter(each, own)}
+        for work, files in zip(found, code_files, strict=True):
+            own = [file for file in files if students_with[digests[file]] == 1]
+            starters = {file for file in files if file not in own and self._is_starter(file, own)}
             result.append(work._replace(folder=_without(work.folder, starters)))
         return result
 
     def _is_starter(self, shared: File, own: Sequence[File]) -> bool:
-        outlines, folder = self.outlines, PurePath(shared.origin).parent
-        twins = {each.stem for each in own if PurePath(each.origin).parent != folder}
-        is_needed = shared.stem not in twins and any(
-            shared.stem in outlines[each].uses or each.stem in outlines[shared].uses for each in own
+        """Whether a file that classmates have too is replaced by the student's `own` files."""
+        summaries = self.summaries
+        folder = PurePath(shared.origin).parent
+        has_namesake_elsewhere = any(
+            file.stem == shared.stem and PurePath(file.origin).parent != folder for file in own
         )
-        is_outdone = any(outlines[each].is_program and each.size > shared.size for each in own)
-        return outlines[shared].is_program and is_outdone and not is_needed
+        is_linked = any(
+            shared.stem in summaries[file].uses or file.stem in summaries[shared].uses
+            for file in own
+        )
+        is_needed = is_linked and not has_namesake_elsewhere
+        has_longer = any(summaries[file].is_program and file.size > shared.size for file in own)
+        return summaries[shared].is_program and has_longer and not is_needed
 
-    def _named_files(self, given: Folder) -> list[Work]:
-        """Files that were named one by one: each is a submission unless another needs it."""
-        if platforms.uploads_in(given.entries):
-            return self.split(given)
+    def _work_in_files(self, given: Folder) -> list[StudentWork]:
+        """The work in files that were named one by one. Each counts unless another needs it."""
+        if uploads_in(given.entries):
+            return self.split_class(given)
         beside = self._with_neighbours(given)
-        found: list[Work] = []
-        for entry in sorted(given.entries, key=lambda each: self._rank(each, given.entries)):
-            if self.outlines[entry].is_bot or all(entry not in w.folder.entries for w in found):
-                found.append(self.loose(entry, beside))
+        found: list[StudentWork] = []
+        for entry in sorted(
+            given.entries, key=lambda each: self._helpers_last(each, given.entries)
+        ):
+            is_helper = any(entry in work.folder.entries for work in found)
+            if self.summaries[entry].is_bot or not is_helper:
+                found.append(self.single_file(entry, beside))
         return found
 
-    def _rank(self, entry: Entry, among: Sequence[Entry]) -> tuple[bool, bool]:
-        is_used = any(entry.stem in self.outlines[each].uses for each in among)
-        return is_used, self.outlines[entry].is_code and not self.outlines[entry].is_program
+    def _helpers_last(self, entry: Entry, among: Sequence[Entry]) -> tuple[bool, bool]:
+        """A sort key that puts the files that others use, and those that cannot run, last."""
+        is_used = any(entry.stem in self.summaries[each].uses for each in among)
+        return is_used, self.summaries[entry].is_code and not self.summaries[entry].is_program
 
     def _with_neighbours(self, given: Folder) -> list[Entry]:
         """The files, and those beside them on the disk that they refer to."""
-        found, unread = list(given.entries), []
+        found = list(given.entries)
+        unread = []
         with suppress(OSError):
             origins = {each.origin for each in found}
             unread = [path for path in Path(given.origin).iterdir() if str(path) not in origins]
-        for entry in found:
-            for path in [each for each in unread if each.stem in self.outlines[entry].uses]:
+        for entry in found:  # which grows, as a helper may have helpers
+            for path in [each for each in unread if each.stem in self.summaries[entry].uses]:
                 unread.remove(path)
-                if path.is_dir() or (path.is_file() and path.suffix.lower() in names.CODE):
+                if path.is_dir() or (path.is_file() and path.suffix.lower() in CODE_SUFFIXES):
                     found.append(self.reader.read(path))
         return found
 
 
-def told_apart(found: Sequence[Work]) -> list[Work]:
+def unique_names(found: Sequence[StudentWork]) -> list[StudentWork]:
     """Give namesakes their number on the platform or their folder; failing that, count them."""
     uses = Counter(each.name.casefold() for each in found)
-    result: dict[str, Work] = {}
+    result: dict[str, StudentWork] = {}
     for work in found:
         name = work.name
         if uses[name.casefold()] > 1:
@@ -110,7 +130,7 @@ def told_apart(found: Sequence[Work]) -> list[Work]:
     return list(result.values())
 
 
-def _checked(path: str | os.PathLike[str]) -> Path:
+def _checked_path(path: str | os.PathLike[str]) -> Path:
     if not os.fspath(path):  # as an unset shell variable gives; it is not the current folder
         raise InvalidOptionError("A path is empty.")
     return Path(path)
@@ -125,7 +145,10 @@ def _digest(file: File) -> bytes:
 
 
 def _without(folder: Folder, unwanted: set[File]) -> Folder:
-    kept = [each for each in folder.entries if each not in unwanted]
-    return replace(
-        folder, entries=[_without(e, unwanted) if isinstance(e, Folder) else e for e in kept]
-    )
+    """A copy of a tree, less some files."""
+    entries = [
+        _without(entry, unwanted) if isinstance(entry, Folder) else entry
+        for entry in folder.entries
+        if entry not in unwanted
+    ]
+    return replace(folder, entries=entries)

@@ -13,7 +13,7 @@ _CANVAS = re.compile(
     r"(?:(?P<upload>\d{1,20})_(?=[^.])|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?(?P<file>.*)")
-_RESUBMITTED = re.compile(r"(?<=.)-\d{1,2}(?=(?:\.\w+)?$)")
+_RESUBMITTED = re.compile(r"(?<=.)-\d{1,2}(?=(?:\.\w+)?$)")  # the -1 of game-1.py
 
 
 class Student(NamedTuple):
@@ -36,13 +36,15 @@ def uploads_in(entries: Sequence[Entry]) -> dict[Entry, Upload]:
     moodle, canvas = {}, {}
     for entry in entries:
         if found := _MOODLE.fullmatch(entry.name):
-            own = replace(entry, name=found["file"].lstrip(".") or found["plugin"])
-            moodle[entry] = Upload(Student(found["name"], found["id"]), 0, own)
+            renamed = replace(entry, name=found["file"].lstrip(".") or found["plugin"])
+            moodle[entry] = Upload(Student(found["name"], found["id"]), 0, renamed)
         elif found := _CANVAS.fullmatch(entry.name):
-            own = replace(entry, name=_RESUBMITTED.sub("", found["file"]))
+            renamed = replace(entry, name=_RESUBMITTED.sub("", found["file"]))
             student = Student(found["name"], found["id"])
-            canvas[entry] = Upload(student, int(found["upload"] or 0), own)
-    return moodle or (canvas if 2 * len(canvas) >= len(entries) else {})
+            canvas[entry] = Upload(student, int(found["upload"] or 0), renamed)
+    if moodle:
+        return moodle
+    return canvas if 2 * len(canvas) >= len(entries) else {}
 
 
 def uploaded_name(name: str) -> str:
@@ -52,20 +54,21 @@ def uploaded_name(name: str) -> str:
 
 
 def is_repository(entry: Entry) -> bool:
-    """Whether it was cloned or downloaded from GitHub."""
-    return isinstance(entry, Folder) and not entry.left_out.isdisjoint({".git", ".github"})
+    """Whether an entry is a folder that was cloned or downloaded from GitHub."""
+    return isinstance(entry, Folder) and not entry.clutter.isdisjoint({".git", ".github"})
 
 
 def assignment_prefix(parent: Folder, folders: Sequence[Entry]) -> str:
     """What GitHub Classroom put before each student's name, if these folders are its work."""
     names = [each.name for each in folders]
-    prefix = _shared_start([*names, f"{parent.name}-"])
+    prefix = _shared_prefix([*names, f"{parent.name}-"])
     if not prefix and len(folders) > 1 and all(map(is_repository, folders)):
-        return _shared_start(names)
+        return _shared_prefix(names)
     return prefix
 
 
-def _shared_start(names: Sequence[str]) -> str:
+def _shared_prefix(names: Sequence[str]) -> str:
     """The longest start of all the names that ends in a hyphen."""
-    starts = (names[0][: hyphen.end()] for hyphen in re.finditer("-", names[0]))
-    return max((s for s in starts if all(name.startswith(s) for name in names)), default="")
+    prefixes = [names[0][: hyphen.end()] for hyphen in re.finditer("-", names[0])]
+    shared = [each for each in prefixes if all(name.startswith(each) for name in names)]
+    return shared[-1] if shared else ""

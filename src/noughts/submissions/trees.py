@@ -21,18 +21,18 @@ class File:
 
     @property
     def suffix(self) -> str:
-        """Its ending, in lower case."""
+        """The ending of its name, such as ".py", in lower case."""
         return PurePath(self.name).suffix.lower()
 
 
 @dataclass(eq=False)
 class Folder:
-    """A folder or a zip. `left_out` names the clutter that was in it."""
+    """A folder or a zip. `clutter` names what tools had made in it, which is left out."""
 
     name: str
     origin: str
     entries: list["Entry"] = field(default_factory=list)
-    left_out: set[str] = field(default_factory=set)
+    clutter: set[str] = field(default_factory=set)
 
     @property
     def stem(self) -> str:
@@ -41,8 +41,8 @@ class Folder:
 
 
 @dataclass(frozen=True)
-class Unread:
-    """Something that is not copied. With a `problem`, it may have held the work."""
+class SkippedFile:
+    """Something that is not copied. If it has a `problem`, it may have held the student's work."""
 
     name: str
     origin: str
@@ -54,7 +54,7 @@ class Unread:
         return PurePath(self.name).stem
 
 
-Entry = File | Folder | Unread
+Entry = File | Folder | SkippedFile
 
 
 def walk(folder: Folder, *above: str) -> Iterator[tuple[PurePath, Entry]]:

@@ -8,25 +8,27 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from noughts.grading.checks import INDENT
-from noughts.grading.grades import OUTCOMES, Grade, commonest_faults, headline, safe_lines
+from noughts.grading.grades import RESULT_WORDS, Grade, commonest_faults, headline, safe_lines
 from noughts.submissions.platforms import uploaded_name
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.tables import new_table, render
 from noughts.text import counted, listed, printable
 
-MAX_FAULTS = 8
-MAX_NAME = 24  # columns; up to here a name stays on one line
-MAX_FILE = 18  # characters of a file's name; the whole path is in the feedback
+MAX_FAULTS_SHOWN = 8
+MAX_NAME_COLUMNS = 24  # up to here a name stays on one line
+MAX_FILE_CHARACTERS = 18  # of a file's name; the whole path is in the feedback
 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
 
 def feedback_text(grade: Grade) -> str:
     """One student's feedback, in colour, with its sentences fitted and its boards intact."""
-    parts = [grade.heading, *(["\n".join(_fitted(grade.note))] if grade.note else [])]
+    parts = [grade.heading]
+    if grade.note:
+        parts.append("\n".join(_wrapped_lines(grade.note)))
     for name, check in grade.checks.items():
-        outcome = paint(OUTCOMES[check.passed], _COLOURS[check.passed])
-        parts.append("\n".join([f"{name}: {outcome}", *_fitted(check.evidence, "  ")]))
+        outcome = paint(RESULT_WORDS[check.passed], _COLOURS[check.passed])
+        parts.append("\n".join([f"{name}: {outcome}", *_wrapped_lines(check.evidence, "  ")]))
     return "\n\n".join(parts)
 
 
@@ -34,10 +36,10 @@ def grades_text(grades: Sequence[Grade]) -> str:
     """A row for each student, those whom a person must look at, and the commonest faults."""
     faults = [
         wrap(f"{name}: {sentence}", f"{count:3}  ")
-        for (name, sentence), count in commonest_faults(grades)[:MAX_FAULTS]
+        for (name, sentence), count in commonest_faults(grades)[:MAX_FAULTS_SHOWN]
     ]
     sections = {
-        "A person must look at these:": _doubts(grades),
+        "A person must look at these:": _undecided_lines(grades),
         "The commonest faults, and how many have each:": faults,
     }
     lists = ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
@@ -47,16 +49,16 @@ def grades_text(grades: Sequence[Grade]) -> str:
 def _table(grades: Sequence[Grade]) -> str:
     table = new_table("Student", "File", "Kind", ">Score", "Failed")
     names = [printable(grade.name) for grade in grades]
-    table.columns[0].width = min(max(map(cell_len, ["Student", *names])), MAX_NAME)
+    table.columns[0].width = min(max(map(cell_len, ["Student", *names])), MAX_NAME_COLUMNS)
     table.columns[1].no_wrap = True
     for name, grade in zip(names, grades, strict=True):
         failed = ", ".join(grade.ids(passed=False))
-        table.add_row(name, _file(grade), grade.kind, _score(grade), failed)
+        table.add_row(name, _file_name(grade), grade.kind, _score_text(grade), failed)
     return render(table, always_fit=True)
 
 
-def _doubts(grades: Sequence[Grade]) -> list[str]:
-    """Each reason once, as a missing compiler may hold up the whole class."""
+def _undecided_lines(grades: Sequence[Grade]) -> list[str]:
+    """Why a person must look, and at whom. Each reason comes once, as a class may share it."""
     names = defaultdict(list)
     for grade in grades:
         if grade.score is None:
@@ -64,21 +66,22 @@ def _doubts(grades: Sequence[Grade]) -> list[str]:
     return [wrap(f"{listed(whose)}: {reason}", "  - ") for reason, whose in names.items()]
 
 
-def _fitted(text: str, lead: str = "") -> list[str]:
+def _wrapped_lines(text: str, indent: str = "") -> list[str]:
+    """Evidence with its sentences wrapped to the terminal, and its boards and code intact."""
     return [
-        (lead + line).rstrip() if line.startswith(INDENT) else wrap(line, lead)
+        (indent + line).rstrip() if line.startswith(INDENT) else wrap(line, indent)
         for line in safe_lines(text)
     ]
 
 
-def _file(grade: Grade) -> str:
-    """The end of a long name tells it apart. A folder's would only repeat the student's."""
+def _file_name(grade: Grade) -> str:
+    """The end of the graded file's name, or "" for a folder, which would repeat the student's."""
     path = PurePath(grade.path)
     name = printable(uploaded_name(path.name), 500) if path.suffix else ""
-    return name if len(name) <= MAX_FILE else "..." + name[3 - MAX_FILE :]
+    return name if len(name) <= MAX_FILE_CHARACTERS else "..." + name[3 - MAX_FILE_CHARACTERS :]
 
 
-def _score(grade: Grade) -> Text:
+def _score_text(grade: Grade) -> Text:
     if grade.score is None:
         return Text("?", _COLOURS[None])
     return Text(str(grade.score), _COLOURS[grade.score == 100])
@@ -86,11 +89,11 @@ def _score(grade: Grade) -> Text:
 
 def _summary(grades: Sequence[Grade]) -> str:
     scores = [grade.score for grade in grades]
-    perfect, doubtful = scores.count(100), scores.count(None)
+    perfect, undecided = scores.count(100), scores.count(None)
     tally = {
         "passed everything": perfect,
-        "failed a check": len(scores) - perfect - doubtful,
-        "left to a person": doubtful,
+        "failed a check": len(scores) - perfect - undecided,
+        "left to a person": undecided,
     }
     parts = ", ".join(f"{number} {words}" for words, number in tally.items() if number)
     return f"{counted(len(grades), 'submission')}: {parts}."

@@ -14,8 +14,10 @@ def new_table(*headings: str) -> Table:
     """A light table. A heading that starts with > has its column aligned to the right."""
     table = Table(box=box.SIMPLE_HEAD if can_draw() else None, show_edge=False, pad_edge=False)
     for heading in headings:
-        justify = "right" if heading.startswith(">") else "left"
-        table.add_column(heading.lstrip(">"), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        if heading.startswith(">"):
+            table.add_column(heading[1:], justify="right", overflow="fold")
+        else:
+            table.add_column(heading, overflow="fold")
     return table
 
 

@@ -1,12 +1,12 @@
-"""Grading a console game for two people, with no script for its dialogue.
+"""Grading a console game for two people, without being told how to talk to it.
 
-`builds` makes a command of the source, and `program` runs it. `dialect` finds by experiment how it
-takes a move, and `pictures` how it draws a board. Then the games of `scenarios` are played, and
-`results` and `refusals` judge them.
+`builds` makes a command of the source, and `program` runs it. `input_format` finds by experiment
+how it takes a move, and `board_layout` how it draws a board. Then the games of `scenarios` are
+played, `endings` and `bad_moves` judge them, and `flaws` puts what they find into words.
 """
 
 from noughts.grading.console.builds import is_console_program
 from noughts.grading.console.examiner import ConsoleExaminer
-from noughts.grading.console.script import Script
+from noughts.grading.console.run_options import RunOptions
 
-__all__ = ["ConsoleExaminer", "Script", "is_console_program"]
+__all__ = ["ConsoleExaminer", "RunOptions", "is_console_program"]

@@ -8,21 +8,21 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from noughts.grading.console.program import Bench, Program, plain
-from noughts.grading.console.stand_ins import STAND_INS
-from noughts.submissions.programs import bare_code
+from noughts.grading.console.program import ProcessRunner, Program, clean_output
+from noughts.grading.console.stubs import STUBS
+from noughts.submissions.summaries import without_comments_and_strings
 from noughts.text import decoded
 
 BUILD_SECONDS = 120
-CPP = (".cpp", ".cc", ".cxx", ".c++")
-MAINS = {
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+MAIN_PATTERNS = {
     ".java": r"\bvoid\s+main\s*\(",
-    ".py": r"\A",
-    **dict.fromkeys((".c", *CPP), r"\bmain\s*\([^;]*?\)\s*\{"),
+    ".py": r"\A",  # any Python file can be run
+    **dict.fromkeys((".c", *CPP_SUFFIXES), r"\bmain\s*\([^;]*?\)\s*\{"),
 }
 # A quick start matters more than speed, and the heap must fit in the limit on memory.
-JVM = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-UTF8 = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8")
+JVM_FLAGS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+JVM_UTF8_FLAGS = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8")
 
 
 class BuildError(Exception):
@@ -35,113 +35,147 @@ class NoToolError(Exception):
 
 def is_console_program(files: Sequence[Path]) -> bool:
     """Whether any file is in a language that we know how to run."""
-    return any(file.suffix.lower() in MAINS for file in files)
+    return any(file.suffix.lower() in MAIN_PATTERNS for file in files)
 
 
 class Builder:
-    """Builds in `scratch`, and leaves the student's folder alone."""
+    """Builds a student's program in `scratch`, and leaves their own folder alone."""
 
-    def __init__(self, bench: Bench, folder: Path, files: Sequence[Path], scratch: Path) -> None:
-        self._bench, self._folder, self._files, self._scratch = bench, folder, files, scratch
+    def __init__(
+        self, runner: ProcessRunner, folder: Path, files: Sequence[Path], scratch: Path
+    ) -> None:
+        self._runner, self._folder, self._files, self._scratch = runner, folder, files, scratch
         self._sources = {
-            file: decoded(file.read_bytes()) for file in files if file.suffix.lower() in MAINS
+            file: decoded(file.read_bytes())
+            for file in files
+            if file.suffix.lower() in MAIN_PATTERNS
         }
-        self._stand_ins = scratch / "stand-ins"
-        for name, text in STAND_INS.items():
-            _write(self._stand_ins / name, text)
+        self._stubs = scratch / "stubs"
+        for name, text in STUBS.items():
+            _write(self._stubs / name, text)
 
     def candidates(self, command: list[str]) -> Iterator[tuple[Path | None, Callable[[], Program]]]:
         """Each file that may be the game, the likeliest first, with the way to build it."""
-        mains = sorted(filter(self._is_main, self._sources), key=self._unlikeliness)
+        mains = sorted(filter(self._is_main, self._sources), key=self._preference)
         if command:
-            main = next(iter(mains or sorted(self._files, key=_unlikeliness_by_name)), None)
-            yield main, partial(self._given, command, main)
+            main = next(iter(mains or sorted(self._files, key=_preference_by_name)), None)
+            yield main, partial(self._from_command, command, main)
             return
         for main in mains:
-            build = {".java": self._java, ".py": self._python}.get(main.suffix.lower(), self._c)
+            build = {".java": self._build_java, ".py": self._build_python}.get(
+                main.suffix.lower(), self._build_c
+            )
             yield main, partial(build, main)
 
     def _is_main(self, file: Path) -> bool:
-        return bool(re.search(MAINS[file.suffix.lower()], bare_code(self._sources[file])))
+        return bool(
+            re.search(
+                MAIN_PATTERNS[file.suffix.lower()],
+                without_comments_and_strings(self._sources[file]),
+            )
+        )
 
-    def _unlikeliness(self, file: Path) -> tuple[object, ...]:
+    def _preference(self, file: Path) -> tuple[object, ...]:
+        """A sort key that puts the likeliest main file first, and imported files last."""
         imported = rf"^\s*(from|import) .*\b{re.escape(file.stem)}\b"
         others = (text for other, text in self._sources.items() if other != file)
         is_imported = file.suffix == ".py" and any(re.search(imported, t, re.M) for t in others)
-        return is_imported, *_unlikeliness_by_name(file)
+        return is_imported, *_preference_by_name(file)
 
-    def _given(self, command: list[str], main: Path | None) -> Program:
+    def _from_command(self, command: list[str], main: Path | None) -> Program:
+        """The program that the teacher's --run starts, with `{}` standing for the main file."""
         name = str(main.relative_to(self._folder)) if main else ""
         first, *rest = (word.replace("{}", name) for word in command)
-        program = str(own) if (own := self._folder / first).is_file() else _tool(first)
-        return Program(self._bench, [program, *rest], self._folder, {})
+        students_own = self._folder / first
+        program = str(students_own) if students_own.is_file() else _find_tool(first)
+        return Program(self._runner, [program, *rest], self._folder, {})
 
-    def _python(self, main: Path) -> Program:
-        env = {"PYTHONPATH": str(self._stand_ins), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+    def _build_python(self, main: Path) -> Program:
+        env = {"PYTHONPATH": str(self._stubs), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
         if re.search(r"^from \.", self._sources[main], re.M):  # it is part of a package
             command = [sys.executable, "-m", f"{main.parent.name}.{main.stem}"]
-            return Program(self._bench, command, main.parent.parent, env)
-        return Program(self._bench, [sys.executable, str(main)], main.parent, env)
+            return Program(self._runner, command, main.parent.parent, env)
+        return Program(self._runner, [sys.executable, str(main)], main.parent, env)
 
-    def _java(self, main: Path) -> Program:
-        """Each file is put where its package and public class say, whatever it was called."""
+    def _build_java(self, main: Path) -> Program:
+        """Compile a copy, with each file where its package and public class say it belongs."""
         root = self._scratch / f"java-{self._files.index(main)}"
-        files = sorted((f for f in self._sources if f.suffix.lower() == ".java"), key=main.__eq__)
-        places = {file: _java_place(file, self._sources[file]) for file in files}
-        for file, place in places.items():
-            _write(root / place, self._sources[file])
-        javac = [_tool("javac"), *(f"-J{flag}" for flag in JVM), "-encoding", "UTF-8", "-d", "."]
-        everything = sorted(map(str, set(places.values())))
-        self._compile(root, [*javac, *everything], [*javac, str(places[main])])
+        files = [file for file in self._sources if file.suffix.lower() == ".java"]
+        files.sort(key=lambda file: file == main)  # last, so that it wins if two have one path
+        paths = {file: _java_path(file, self._sources[file]) for file in files}
+        for file, path in paths.items():
+            _write(root / path, self._sources[file])
+        javac = [
+            _find_tool("javac"),
+            *(f"-J{flag}" for flag in JVM_FLAGS),
+            "-encoding",
+            "UTF-8",
+            "-d",
+            ".",
+        ]
+        everything = sorted(map(str, set(paths.values())))
+        self._compile(root, [*javac, *everything], [*javac, str(paths[main])])
         # The compiler knows best which of the file's classes has the main method.
-        names = re.findall(r"\bclass\s+(\w+)", bare_code(self._sources[main]))
-        classes = [places[main].with_name(name + ".class") for name in names]
+        names = re.findall(r"\bclass\s+(\w+)", without_comments_and_strings(self._sources[main]))
+        classes = [paths[main].with_name(name + ".class") for name in names]
         built = [each for each in classes if (root / each).exists()]
-        best = max(built, key=lambda each: b"\0\4main" in (root / each).read_bytes(), default=None)
-        name = ".".join((best or places[main]).with_suffix("").parts)
-        command = [_tool("java"), *JVM, *UTF8, "-Djava.awt.headless=true", "-cp", str(root), name]
-        return Program(self._bench, command, self._folder, {})
+        best = max(built, key=lambda each: _has_main_method(root / each), default=None)
+        name = ".".join((best or paths[main]).with_suffix("").parts)
+        command = [
+            _find_tool("java"),
+            *JVM_FLAGS,
+            *JVM_UTF8_FLAGS,
+            "-Djava.awt.headless=true",
+            "-cp",
+            str(root),
+            name,
+        ]
+        return Program(self._runner, command, self._folder, {})
 
-    def _c(self, main: Path) -> Program:
+    def _build_c(self, main: Path) -> Program:
         if main.suffix == ".c":
-            compiler = [_tool("cc", "gcc"), "-std=gnu11", "-fcommon", "-w"]
+            compiler = [_find_tool("cc", "gcc"), "-std=gnu11", "-fcommon", "-w"]
         else:
-            compiler = [_tool("c++", "g++"), "-fpermissive", "-w"]
+            compiler = [_find_tool("c++", "g++"), "-fpermissive", "-w"]
         target = str(self._scratch / f"game-{self._files.index(main)}.exe")
         headers = {file.parent for file in self._files if file.suffix in (".h", ".hpp")}
-        compiler += [f"-I{each}" for each in sorted(headers)] + [f"-idirafter{self._stand_ins}"]
+        compiler += [f"-I{each}" for each in sorted(headers)] + [f"-idirafter{self._stubs}"]
         code = "\n".join(self._sources.values())
         if "getch(" in code and not re.search(r"conio\.h|curses|(int|char)\s+_?getch\b", code):
             compiler += ["-include", "conio.h"]  # on Windows it links with no header
         parts = [
             str(file)
             for file in self._sources
-            if file.suffix.lower() in (".c", *CPP) and not self._is_main(file)
+            if file.suffix.lower() in (".c", *CPP_SUFFIXES) and not self._is_main(file)
         ]
-        alone = [*compiler, str(main), str(self._stand_ins / "pauses.c"), "-o", target, "-lm"]
-        self._compile(self._folder, [*alone[:-1], *parts, "-lm"], alone)
-        return Program(self._bench, [target], self._folder, {})
+        command = [*compiler, str(main), str(self._stubs / "pauses.c"), "-o", target]
+        self._compile(self._folder, whole=[*command, *parts, "-lm"], alone=[*command, "-lm"])
+        return Program(self._runner, [target], self._folder, {})
 
     def _compile(self, folder: Path, whole: list[str], alone: list[str]) -> None:
         """Build the whole project, or else its main file alone: a stray file may be the trouble."""
-        complaints = []
+        errors = []
         for command in [whole] if whole == alone else [whole, alone]:
-            with self._bench.start(command, folder, {"LC_MESSAGES": "C"}) as terminal:
-                printed, _ = terminal.listen(BUILD_SECONDS, quiet=math.inf)
+            with self._runner.start(command, folder, {"LC_MESSAGES": "C"}) as terminal:
+                printed, _ = terminal.listen(BUILD_SECONDS, quiet_seconds=math.inf)
                 if terminal.status == 0:
                     return
-            complaints.append(plain(printed, folder))
-        raise BuildError(complaints[0])
+            errors.append(clean_output(printed, folder))
+        raise BuildError(errors[0])
 
 
-def _unlikeliness_by_name(file: Path) -> tuple[bool, bool, bool, Path]:
+def _preference_by_name(file: Path) -> tuple[bool, bool, bool, Path]:
+    """A sort key that puts names like main.c and game.py first, and tests and notes last."""
     name = file.name.lower()
-    is_aside = re.search(r"test|gui|setup|readme|licen[cs]e|makefile|\.(md|txt|json|toml)$", name)
-    return bool(is_aside), "main" not in name, not re.search("tic|ttt|game", name), file
+    is_not_the_game = re.search(
+        r"test|gui|setup|readme|licen[cs]e|makefile|\.(md|txt|json|toml)$", name
+    )
+    return bool(is_not_the_game), "main" not in name, not re.search("tic|ttt|game", name), file
 
 
-def _java_place(file: Path, source: str) -> Path:
-    code = bare_code(source)
+def _java_path(file: Path, source: str) -> Path:
+    """The path that javac demands for a file: its package's folders, and its public class."""
+    code = without_comments_and_strings(source)
     package = re.search(r"^\s*package\s+(\w+(?:\.\w+)*)\s*;", code, re.M)
     public = re.search(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)", code)
     before = code[: public.start()] if public else ""
@@ -149,9 +183,15 @@ def _java_place(file: Path, source: str) -> Path:
     return Path(*(package[1].split(".") if package else ()), name + ".java")
 
 
-def _tool(*names: str) -> str:
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return str(Path(found).absolute())
+def _has_main_method(class_file: Path) -> bool:
+    return b"\0\4main" in class_file.read_bytes()  # a name is stored after its length
+
+
+def _find_tool(*names: str) -> str:
+    """The full path of the first of these programs that is installed."""
+    for name in names:
+        if found := shutil.which(name):
+            return str(Path(found).absolute())
     raise NoToolError(names[-1])
 
 

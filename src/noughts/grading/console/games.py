@@ -4,65 +4,84 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from noughts.grading.checks import Check, block
-from noughts.grading.console.dialect import NAMES, Dialect
-from noughts.grading.console.doubts import excuse
-from noughts.grading.console.pictures import Picture
+from noughts.grading.checks import Check, indented
+from noughts.grading.console.board_layout import PrintedBoard
+from noughts.grading.console.environment_errors import environment_error
+from noughts.grading.console.flaws import STATE_WORDS, Flaw, describe
+from noughts.grading.console.input_format import NAMES, InputFormat
 from noughts.grading.console.program import Program, Reply
 from noughts.grading.console.scenarios import CELLS, Moves
 from noughts.processes.pseudoterminal import State
 
 PASSED = Check(True)
-QUOTED_LINES = 24
-_GONE = Reply("", State.ENDED)
+MAX_QUOTED_LINES = 24
+_NO_REPLY = Reply("", State.ENDED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FailedGame(Check):
+    """The failed check of one game, with its flaw as data. `combine` makes it a plain check."""
+
+    flaw: Flaw
 
 
 @dataclass(frozen=True)
 class Game:
-    """`entries` are what was typed after the opening answers, and `reply(n)` follows n of them."""
+    """One run of a program.
+
+    `entries` are what was typed after the opening answers, usually a move each. In every method,
+    `n` is a number of entries: `reply(n)` is what the program printed after the first n.
+    """
 
     program: Program
-    dialect: Dialect
+    input_format: InputFormat
     entries: Sequence[str]
     replies: Sequence[Reply]
 
     @classmethod
     def play(
-        cls, program: Program, dialect: Dialect, entries: Iterable[str], *, patient: bool = False
+        cls,
+        program: Program,
+        input_format: InputFormat,
+        entries: Iterable[str],
+        *,
+        patient: bool = False,
     ) -> "Game":
-        """Start the program, and type all this."""
+        """Start the program, give the opening answers, and type the entries."""
         entries = list(entries)
-        replies = program.run([*dialect.answers, *entries], patient=patient).replies
-        return cls(program, dialect, entries, replies[len(dialect.answers) :])
+        replies = program.run([*input_format.answers, *entries], patient=patient).replies
+        return cls(program, input_format, entries, replies[len(input_format.answers) :])
 
-    def judged(self, judge: Callable[["Game"], Check]) -> Check:
-        """The judge's verdict. A failure stands only if a second run fails in the same way."""
-        if (check := judge(self)).passed is not False:
+    def confirmed(self, judge: Callable[["Game"], Check]) -> Check:
+        """The judge's verdict. A failure stands only if a second run has the same flaw."""
+        check = judge(self)
+        if not isinstance(check, FailedGame):
             return check
-        again = judge(Game.play(self.program, self.dialect, self.entries, patient=True))
-        if again.passed is False and again.headline == check.headline:
+        again = judge(Game.play(self.program, self.input_format, self.entries, patient=True))
+        if isinstance(again, FailedGame) and again.flaw == check.flaw:
             return check
         return Check(None, f"Something went wrong once, but not a second time.\n{check.evidence}")
 
     def reply(self, n: int) -> Reply:
         """What came after n entries: nothing, if the program had ended."""
-        return self.replies[n] if n < len(self.replies) else _GONE
+        return self.replies[n] if n < len(self.replies) else _NO_REPLY
 
-    def pictures(self, n: int) -> list[Picture]:
+    def boards(self, n: int) -> list[PrintedBoard]:
         """The boards in a reply."""
-        return self.dialect.layout.pictures(self.reply(n).text)
+        return self.input_format.layout.boards(self.reply(n).text)
 
     def prose(self, n: int) -> str:
-        """The rest of a reply."""
-        return self.dialect.layout.prose(self.reply(n).text)
+        """The text of a reply, without its boards."""
+        return self.input_format.layout.prose(self.reply(n).text)
 
     def marks(self, n: int, moves: Moves) -> tuple[str, ...] | None:
         """The players' marks, first player first, if a reply shows these moves and no others."""
-        for picture in self.pictures(n):
-            held = dict(zip(CELLS, picture, strict=True))
-            marks = tuple(held[move] for move in moves[:2])
-            wanted = {move: marks[turn % 2] for turn, move in enumerate(moves)}
-            if len(set(marks)) == len(marks) and wanted == {c: m for c, m in held.items() if m}:
+        for board in self.boards(n):
+            cells = dict(zip(CELLS, board, strict=True))
+            marks = tuple(cells[move] for move in moves[:2])
+            expected = {move: marks[turn % 2] for turn, move in enumerate(moves)}
+            shown = {cell: mark for cell, mark in cells.items() if mark}
+            if len(set(marks)) == len(marks) and shown == expected:
                 return marks
         return None
 
@@ -70,39 +89,47 @@ class Game:
         """Whether a reply shows these moves and no others."""
         return self.marks(n, moves) is not None
 
-    def followed(self, moves: Moves) -> int:
-        """How many moves in a row it showed, and then waited for more."""
+    def moves_followed(self, moves: Moves) -> int:
+        """How many of these moves in a row the program showed, and then waited for more."""
         for n in range(1, len(moves) + 1):
             if not (self.reply(n).is_waiting and self.shows(n, moves[:n])):
                 return n - 1
         return len(moves)
 
-    def fault(self, n: int, moves: Moves, hint: str, expected: str) -> Check:
-        """A failure at entry n, told for the student. `moves` are those that were legal."""
-        if reason := excuse(self.reply(n).text):
-            return self.doubt(n, reason)
-        marks = next(filter(None, (self.marks(at, moves[:2]) for at in range(n + 1))), "XO")
+    def failed(self, n: int, moves: Moves, flaw: Flaw, expected: str) -> Check:
+        """The check for a flaw at entry n, after the legal `moves`. Our trouble is undecided."""
+        if reason := environment_error(self.reply(n).text):
+            return self.undecided(n, reason)
+        lines = [
+            describe(flaw),
+            self._input_text(n),
+            "The board:" if len(moves) == n else "The board, by the legal moves alone:",
+            self._board_text(n, moves),
+            f"Expected: {expected}",
+            self._reply_text(n),
+        ]
+        return FailedGame(False, "\n".join(lines), flaw=flaw)
+
+    def undecided(self, n: int, reason: str) -> Check:
+        """A check with no verdict: the reason, and what was typed and printed at entry n."""
+        return Check(None, "\n".join([reason, self._input_text(n), self._reply_text(n)]))
+
+    def _board_text(self, n: int, moves: Moves) -> str:
+        """The board after these moves, in the program's own marks if it had shown them by n."""
+        seen = (self.marks(at, moves[:2]) for at in range(n + 1))
+        marks = next(filter(None, seen), ("X", "O"))
         held = {move: marks[turn % 2] for turn, move in enumerate(moves)}
-        rows = (" ".join(held.get(cell, ".") for cell in CELLS[at : at + 3]) for at in (0, 3, 6))
-        caption = "The board:" if len(moves) == n else "The board, by the legal moves alone:"
-        board = quoted("\n".join(rows))
-        lines = hint, self._typed(n), caption, board, f"Expected: {expected}", self._said(n)
-        return Check(False, "\n".join(lines))
+        symbols = [held.get(cell, ".") for cell in CELLS]
+        return quoted("\n".join(" ".join(symbols[at : at + 3]) for at in (0, 3, 6)))
 
-    def doubt(self, n: int, reason: str) -> Check:
-        """No verdict, and why."""
-        return Check(None, "\n".join([reason, self._typed(n), self._said(n)]))
-
-    def _typed(self, n: int) -> str:
-        answers, moves = (
-            " ".join(f"«{line or 'Enter'}»" for entry in entries for line in entry.split("\n"))
-            for entries in (self.dialect.answers, self.entries[:n])
-        )
+    def _input_text(self, n: int) -> str:
+        answers = _entries_text(self.input_format.answers)
+        moves = _entries_text(self.entries[:n])
         return f"Typed: {answers} to begin, and then {moves}" if answers else f"Typed: {moves}"
 
-    def _said(self, n: int) -> str:
+    def _reply_text(self, n: int) -> str:
         text, state = self.reply(n)
-        then = "waits for input" if self.reply(n).is_waiting else state.value
+        then = STATE_WORDS[state]
         if not text.strip():
             return f"The program says nothing, and {then}."
         return f"The program says this, and {then}:\n{quoted(text)}"
@@ -118,16 +145,21 @@ def words(text: str) -> frozenset[str]:
     return frozenset(found) - {name.lower() for name in NAMES} - {"one", "two"}
 
 
-def quoted(text: str, most: int = QUOTED_LINES) -> str:
+def quoted(text: str, max_lines: int = MAX_QUOTED_LINES) -> str:
     """The end of some output, indented, with no run of empty lines."""
     lines = re.sub(r"\n\s*\n", "\n\n", text.replace("\0", " ")).strip("\n").rstrip().split("\n")
-    return block("\n".join(lines if len(lines) <= most else ["...", *lines[-most:]]))
+    return indented("\n".join(lines if len(lines) <= max_lines else ["...", *lines[-max_lines:]]))
 
 
-def overall(checks: Sequence[Check]) -> Check:
-    """The first failure, with a line for each other kind; else the first doubt; else a pass."""
-    failures = [check for check in checks if check.passed is False]
+def combine(checks: Sequence[Check]) -> Check:
+    """Many games' checks as one: the first failure, or else the first undecided, or else a pass."""
+    failures = [check for check in checks if isinstance(check, FailedGame)]
     if not failures:
         return next((check for check in checks if check.passed is None), PASSED)
-    _, *others = dict.fromkeys(each.headline for each in failures)
-    return Check(False, "\n".join([failures[0].evidence, *(f"Also: {line}" for line in others)]))
+    _, *other_flaws = dict.fromkeys(each.flaw for each in failures)
+    lines = [failures[0].evidence, *(f"Also: {describe(flaw)}" for flaw in other_flaws)]
+    return Check(False, "\n".join(lines))
+
+
+def _entries_text(entries: Sequence[str]) -> str:
+    return " ".join(f"«{line or 'Enter'}»" for entry in entries for line in entry.split("\n"))

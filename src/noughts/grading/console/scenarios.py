@@ -12,7 +12,7 @@ Moves = tuple[Move, ...]
 CELLS: Moves = tuple(Board().legal_moves())
 
 
-def position(moves: Iterable[Move]) -> Board:
+def board_after(moves: Iterable[Move]) -> Board:
     """The board after these moves."""
     return reduce(Board.play, moves, Board())
 
@@ -23,22 +23,24 @@ def line_wins() -> list[Moves]:
 
     The loser's three marks are, where they can be, a near miss that no drawn game has.
     """
-    games, covered = [], set().union(*map(_triples, draws()))
+    games = []
+    covered = {cells for game in draws() for cells in _three_cell_sets(game)}
     for line in LINES:
         rest = [cell for cell in CELLS if cell not in line]
-        idle = min((t for t in combinations(rest, 3) if t not in LINES), key=covered.__contains__)
-        covered.add(idle)
-        games += [_interleaved(line, rest[:2]), _interleaved(idle, line)]
+        near_misses = [cells for cells in combinations(rest, 3) if cells not in LINES]
+        losers_cells = min(near_misses, key=lambda cells: cells in covered)
+        covered.add(losers_cells)
+        games += [_interleaved(line, rest[:2]), _interleaved(losers_cells, line)]
     return games
 
 
 def same_win(moves: Moves) -> Moves:
     """A game won with the same line, but with the loser's marks spread as widely as can be."""
     side = (len(moves) - 1) % 2
-    line, idle = moves[side::2], moves[1 - side :: 2]
-    choices = combinations([cell for cell in CELLS if cell not in line], len(idle))
+    line, losers_cells = moves[side::2], moves[1 - side :: 2]
+    choices = combinations([cell for cell in CELLS if cell not in line], len(losers_cells))
     other = max(
-        (cells for cells in choices if cells != idle and cells not in LINES),
+        (cells for cells in choices if cells != losers_cells and cells not in LINES),
         key=lambda cells: len({row for row, _ in cells}) + len({col for _, col in cells}),
     )
     return _interleaved(other, line) if side else _interleaved(line, other)
@@ -47,8 +49,9 @@ def same_win(moves: Moves) -> Moves:
 @cache
 def last_move_wins() -> list[Moves]:
     """Games that the ninth move wins: with one line, and with two at once."""
-    games = (game for game in _full_games() if position(game).winner() is Mark.X)
-    return list({len(position(game).winning_cells()): game for game in games}.values())
+    games = (game for game in _full_games() if board_after(game).winner() is Mark.X)
+    by_winning_cells = {len(board_after(game).winning_cells()): game for game in games}
+    return list(by_winning_cells.values())
 
 
 @cache
@@ -60,14 +63,17 @@ def draws() -> list[Moves]:
     games = [
         game
         for game in _full_games()
-        if position(game).is_draw() and _could_be_won(position(game[:7]))
+        if board_after(game).is_draw() and _could_be_won(board_after(game[:7]))
     ]
     chosen: list[Moves] = []
     covered: set[Moves] = set()
-    while new := _triples(best := max(games, key=lambda g: len(_triples(g) - covered))) - covered:
+    while True:  # a greedy set cover
+        best = max(games, key=lambda game: len(_three_cell_sets(game) - covered))
+        new = _three_cell_sets(best) - covered
+        if not new:
+            return chosen
         chosen.append(best)
         covered |= new
-    return chosen
 
 
 def _full_games() -> Iterator[Moves]:
@@ -77,18 +83,22 @@ def _full_games() -> Iterator[Moves]:
         for x in range(5):
             for o in range(4):
                 first, second = crosses[x:] + crosses[:x], noughts[o:] + noughts[:o]
-                if not _triples(game := _interleaved(first[:4], second)) & set(LINES):
+                game = _interleaved(first[:4], second)
+                if _three_cell_sets(game).isdisjoint(LINES):
                     yield (*game, first[4])
 
 
 def _could_be_won(board: Board) -> bool:
+    """Whether either player could still win on a board with two empty cells."""
     endings = permutations(board.legal_moves())
     return any(board.play(a).winner() or board.play(a).play(b).winner() for a, b in endings)
 
 
-def _triples(game: Moves) -> set[Moves]:
-    return {three for side in (game[::2], game[1::2]) for three in combinations(sorted(side), 3)}
+def _three_cell_sets(game: Moves) -> set[Moves]:
+    """Every three cells that one player holds in a game, each in reading order."""
+    return {*combinations(sorted(game[::2]), 3), *combinations(sorted(game[1::2]), 3)}
 
 
 def _interleaved(first: Sequence[Move], second: Sequence[Move]) -> Moves:
+    """The game in which the first player takes the cells `first`, and the other `second`."""
     return tuple((first, second)[n % 2][n // 2] for n in range(len(first) + len(second)))

@@ -2,7 +2,7 @@
 
 import re
 
-_EXCUSES = {
+_REASONS = {  # a pattern in the output of the student's program or compiler, and what it means
     r"HeadlessException|TclError|pygame|No display|cannot open display|package javafx": (
         "It opens a window, and only a console game can be played automatically."
     ),
@@ -29,16 +29,18 @@ _EXCUSES = {
 _SURE_BUILD_ERROR = r"\.java:\d+: error|error: (expected|missing terminating|'else' without)"
 
 
-def excuse(output: str) -> str | None:
-    """Why an error may not be the student's fault."""
-    return next((why for sign, why in _EXCUSES.items() if re.search(sign, output)), None)
+def environment_error(output: str) -> str | None:
+    """Why an error in a program's output may not be the student's fault, or None if it is."""
+    return next(
+        (reason for pattern, reason in _REASONS.items() if re.search(pattern, output)), None
+    )
 
 
-def build_excuse(output: str) -> str | None:
-    """The same for a compiler's output, where the first error is the one that counts."""
-    first = next((line for line in output.splitlines() if "error" in line), "")
-    if why := excuse(output):
-        return why
-    if re.search(_SURE_BUILD_ERROR, first):
+def build_environment_error(output: str) -> str | None:
+    """Why a failed build may not be the student's fault, or None if its first error surely is."""
+    if reason := environment_error(output):
+        return reason
+    first_error = next((line for line in output.splitlines() if "error" in line), "")
+    if re.search(_SURE_BUILD_ERROR, first_error):
         return None
     return "It does not compile here, but it may with the student's own compiler."

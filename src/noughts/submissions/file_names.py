@@ -3,28 +3,29 @@
 import re
 
 
-def _set(words: str, prefix: str = "") -> frozenset[str]:
-    return frozenset(prefix + each for each in words.split())
+def _word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def _suffixes(words: str) -> frozenset[str]:
-    return _set(words, ".")
+    return frozenset(f".{word}" for word in words.split())
 
 
-C_FAMILY = _suffixes("c cc cpp cxx c++ h hh hpp")
-CODE = C_FAMILY | _suffixes(
+C_SUFFIXES = _suffixes("c cc cpp cxx c++ h hh hpp")
+CODE_SUFFIXES = C_SUFFIXES | _suffixes(
     "py java js mjs ts rb go rs cs kt scala swift php pl lua hs ml rkt scm lisp r jl dart pas sh"
 )
 # No program needs these, so they are not copied. They are named if there is nothing else.
-NOT_COPIED = _suffixes(
+SKIPPED_SUFFIXES = _suffixes(
     "pdf doc docx odt rtf pages ppt pptx png jpg jpeg heic gif mp4 mov mkv webm "
     "rar 7z tar tgz class exe o obj out pyc"
 )
-PROSE = _suffixes("txt md html htm")
-TEACHERS = _suffixes("csv tsv xlsx json xml toml yml yaml ini cfg log iml")  # never a student's row
+PROSE_SUFFIXES = _suffixes("txt md html htm")
+# Alone in a class's folder, such a file is the teacher's or a tool's, and no submission.
+DATA_SUFFIXES = _suffixes("csv tsv xlsx json xml toml yml yaml ini cfg log iml")
 
-_CLUTTER = _set("__MACOSX __pycache__ venv site-packages node_modules CMakeFiles desktop.ini")
-_STOCK_WORDS = _set(
+_CLUTTER = _word_set("__MACOSX __pycache__ venv site-packages node_modules CMakeFiles desktop.ini")
+_GENERIC_WORDS = _word_set(
     """
     a ai and app application assets assignment backup base bin board bot build classes cli cmake
     code com common computer config console controller copy core crosses cs50 data debug demo
@@ -41,30 +42,32 @@ _STOCK_WORDS = _set(
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a tool made it, and not the student."""
+    """Whether a tool, and not the student, made the file or folder of this name."""
     return name.startswith((".", "~$")) or name in _CLUTTER
 
 
-def is_stock(stem: str) -> bool:
+def is_generic_name(stem: str) -> bool:
     """Whether anybody might give this name to part of a project, so that it names no student.
 
-    >>> [is_stock(stem) for stem in ("TicTacToeGUI", "my_bot", "tictactoe_ann", "bot2")]
+    >>> [is_generic_name(each) for each in ("TicTacToeGUI", "my_bot", "tictactoe_ann", "bot2")]
     [True, True, False, False]
     """
-    return _STOCK_WORDS.issuperset(_words(stem))
+    return _GENERIC_WORDS.issuperset(_words(stem))
 
 
 def is_scaffolding(stem: str) -> bool:
     """Whether a source file of this name tests or launches the work, and is not the work."""
     words = _words(stem)
-    return stem in ("runner", "setup", "conftest", "__init__") or "test" in words[:1] + words[-1:]
+    is_test = "test" in words[:1] or "test" in words[-1:]
+    return is_test or stem in ("runner", "setup", "conftest", "__init__")
 
 
 def _words(stem: str) -> list[str]:
+    """The words of a name in snake_case or CamelCase, in lower case."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", stem)
     return re.findall(r"[^\W_]+", spaced.lower())
 
 
-def safe(name: str) -> str:
-    """A name that any system can give a file, and that leads nowhere else."""
+def without_forbidden_characters(name: str) -> str:
+    """A file's name with `_` for each character that some system forbids, slashes included."""
     return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)

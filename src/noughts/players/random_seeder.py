@@ -7,14 +7,14 @@ from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 
-class Dice:
-    """Seeds `random` and `numpy.random`. On `sys.meta_path`, it sees the latter being imported."""
+class RandomSeeder:
+    """Seeds `random` and `numpy.random`. It is an import hook, to see the latter being loaded."""
 
     def __init__(self) -> None:
         self._seed = 0
         self._generator_seeds = random.Random()
-        self._lasting: list[Any] = []  # NumPy generators that the bot made as it was imported
-        self.is_loading = True
+        self._global_generators: list[Any] = []  # NumPy's, made as the bot was imported
+        self.is_loading = True  # the bot's file is still being imported
 
     def seed(self, seed: int) -> None:
         """Start every stream of random numbers afresh."""
@@ -23,7 +23,7 @@ class Dice:
         self._generator_seeds.seed(seed)
         if module := sys.modules.get("numpy.random"):
             module.seed(seed % 2**32)
-            for generator in self._lasting:
+            for generator in self._global_generators:
                 generator.bit_generator.state = module.PCG64(self._next_seed()).state
 
     def find_spec(
@@ -37,18 +37,19 @@ class Dice:
 
         def execute_and_seed(module: Any) -> None:
             execute(module)
-            self._take_over(module)
+            self._patch_numpy(module)
 
         loader.exec_module = execute_and_seed
         return spec
 
-    def _take_over(self, module: Any) -> None:
+    def _patch_numpy(self, module: Any) -> None:
+        """Seed `numpy.random`, and make `default_rng()` with no seed take one of ours."""
         make_generator = module.default_rng
 
         def default_rng(seed: object = None) -> Any:
             generator = make_generator(self._next_seed() if seed is None else seed)
             if seed is None and self.is_loading:
-                self._lasting.append(generator)
+                self._global_generators.append(generator)
             return generator
 
         module.default_rng = default_rng

@@ -1,4 +1,4 @@
-"""Stand-ins for what students use on their own systems to read a key, clear the screen or pause."""
+"""Stubs for what students use on their own systems to read a key, clear the screen or pause."""
 
 # A whole line is taken as one key, and a line that no single key could be as a wrong one.
 _CONIO = """
@@ -36,7 +36,7 @@ __attribute__((weak)) int nanosleep(void *time, void *left) { return 0; }
 #endif
 """
 
-STAND_INS = {
+STUBS = {
     "pauses.c": _PAUSES,
     "conio.h": _CONIO,
     "windows.h": _WINDOWS,

@@ -20,22 +20,23 @@ from noughts.rules import InvalidOptionError
 from noughts.text import printable
 
 
-class Output:
+class OutputFolder:
     """The files that one command keeps in a folder, by names such as `games/0001.json`.
 
-    Outputs with different labels can share a folder, and leave each other alone.
+    Each command has its own `label`, so two can share a folder and leave each other's files alone.
     """
 
     def __init__(self, folder: Path, label: str) -> None:
         self.folder = folder
         self._manifest = folder / f".{label}.noughts"
 
-    def claim(self, *names: str) -> None:
+    def check_writable(self, *names: str) -> None:
         """Refuse now, and not after the long work, if these files cannot be written."""
-        with _writing(self._manifest):
+        with _explaining_errors(self._manifest):
             ours = self._our_files()
         for name in names:
-            with _writing(path := self.folder / name):
+            path = self.folder / name
+            with _explaining_errors(path):
                 if path.is_dir():
                     raise OSError(errno.EISDIR, "it is a folder")
                 if os.path.lexists(path) and name not in ours:
@@ -46,10 +47,11 @@ class Output:
                     )
                 if path.exists() and not os.access(path, os.W_OK):
                     raise OSError(errno.EACCES, "it is read-only")
-            with _writing(above := next(filter(os.path.lexists, path.absolute().parents))):
-                if not above.is_dir():
+            parent = next(each for each in path.absolute().parents if os.path.lexists(each))
+            with _explaining_errors(parent):
+                if not parent.is_dir():
                     raise OSError(errno.ENOTDIR, "it is not a folder")
-                if not os.access(above, os.W_OK):
+                if not os.access(parent, os.W_OK):
                     raise OSError(errno.EACCES, "it is read-only")
 
     def replace(self, files: Mapping[str, bytes]) -> dict[str, Path]:
@@ -58,25 +60,27 @@ class Output:
         Ctrl-C leaves the earlier ones or the new ones, never a mixture. If someone else's file has
         one of the names, ours gets a number, as in `standings (2).csv`.
         """
-        with _writing(self.folder):
+        with _explaining_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".noughts-", dir=self.folder) as staging:
                 drafts = {name: Path(staging, str(number)) for number, name in enumerate(files)}
                 for name, draft in drafts.items():
                     draft.write_bytes(files[name])
                 old = self._our_files()
-                places = {name: self._free_name(name, old) for name in files}
-                new = {places[name]: _hash(data) for name, data in files.items()}
-                with _uninterrupted():
-                    self._record(old, new)  # if we are killed halfway, both are known to be ours
+                final_names = {name: self._free_name(name, old) for name in files}
+                new = {final_names[name]: _hash(data) for name, data in files.items()}
+                with _ctrl_c_deferred():
+                    self._write_manifest(
+                        old, new
+                    )  # if we are killed halfway, both are known to be ours
                     for name, draft in drafts.items():
-                        path = self.folder / places[name]
+                        path = self.folder / final_names[name]
                         path.parent.mkdir(parents=True, exist_ok=True)
                         draft.replace(path)
                     for name in old.keys() - new.keys():
                         (self.folder / name).unlink()
-                    self._record(new)
-        return {name: self.folder / place for name, place in places.items()}
+                    self._write_manifest(new)
+        return {name: self.folder / final_name for name, final_name in final_names.items()}
 
     def _our_files(self) -> dict[str, str]:
         """The hash of each listed file that is still as we wrote it."""
@@ -89,7 +93,7 @@ class Output:
             raise OSError(errno.EINVAL, "it is not a list of files that Noughts wrote") from None
 
     def _hash_of(self, name: str) -> str | None:
-        """None for anything but a plain file within the folder."""
+        """The hash of a file, or None for anything but a plain file within the folder."""
         path = self.folder / name
         with suppress(OSError):
             is_plain = path.is_file() and not path.is_symlink()
@@ -98,12 +102,13 @@ class Output:
         return None
 
     def _free_name(self, name: str, ours: Mapping[str, str]) -> str:
+        """The name itself, or with a number added if someone else's file has it."""
         wanted, numbers = PurePosixPath(name), count(2)
         while name not in ours and os.path.lexists(self.folder / name):
             name = str(wanted.with_stem(f"{wanted.stem} ({next(numbers)})"))
         return name
 
-    def _record(self, *hashes: Mapping[str, str]) -> None:
+    def _write_manifest(self, *hashes: Mapping[str, str]) -> None:
         pairs = [pair for each in hashes for pair in each.items()]
         write_atomically(self._manifest, json.dumps(pairs).encode())
 
@@ -113,20 +118,21 @@ def _hash(data: bytes) -> str:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def _ctrl_c_deferred() -> Iterator[None]:
     """Put Ctrl-C off until the block has ended. This is for the main thread only."""
     presses: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    usual_handler = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, usual_handler)
     if presses:
         raise KeyboardInterrupt
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _explaining_errors(path: Path) -> Iterator[None]:
+    """Turn an `OSError` into a message that says which path cannot be written."""
     try:
         yield
     except OSError as error:

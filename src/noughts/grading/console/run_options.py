@@ -1,9 +1,8 @@
 """What a teacher may say about running a program, and how a move is typed."""
 
-import os
 from dataclasses import dataclass
 
-from noughts.players.specs import split_command
+from noughts.players.commands import split_command
 from noughts.rules import InvalidOptionError, Move
 from noughts.text import brief, listed
 
@@ -11,7 +10,7 @@ FIELDS = ("number", "index", "row", "col", "row0", "col0", "letter", "LETTER")
 
 
 @dataclass(frozen=True)
-class Script:
+class RunOptions:
     """The command, the form of a move and the opening answers. What is not given is found out."""
 
     run: str | None = None
@@ -32,8 +31,8 @@ class Script:
             )
 
     def command(self) -> list[str]:
-        """The words of `run`."""
-        return split_command(self.run or "", windows=os.name == "nt")
+        """The command in `run`, split into words. It is empty if none was given."""
+        return split_command(self.run or "")
 
 
 def typed(form: str, move: Move) -> str:
@@ -43,12 +42,21 @@ def typed(form: str, move: Move) -> str:
     ('9', 'b\n-1')
     """
     row, col = move
-    letter = "abcdz"[row]
-    values = 3 * row + col + 1, 3 * row + col, row + 1, col + 1, row, col, letter, letter.upper()
-    return form.replace(r"\n", "\n").format_map(dict(zip(FIELDS, values, strict=True)))
+    letter = "abcdz"[row]  # row 3 is d and row -1 is z, which are both off the board
+    return form.replace(r"\n", "\n").format(
+        number=3 * row + col + 1,
+        index=3 * row + col,
+        row=row + 1,
+        col=col + 1,
+        row0=row,
+        col0=col,
+        letter=letter,
+        LETTER=letter.upper(),
+    )
 
 
 def _tells_cells_apart(form: str) -> bool:
+    """Whether a form is a valid template that gives a different text for each of the nine cells."""
     try:
         return len({typed(form, Move(*divmod(cell, 3))) for cell in range(9)}) == 9
     except (ValueError, LookupError, AttributeError, TypeError):

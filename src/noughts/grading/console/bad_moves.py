@@ -1,0 +1,184 @@
+"""The checks `taken-cell` and `out-of-range`: a bad move must change nothing and cost no turn."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from noughts.grading.checks import Check
+from noughts.grading.console.flaws import (
+    BAD_MOVE_WORDS,
+    EXPECT_NEXT_TURN,
+    EXPECT_REFUSAL,
+    BadMoveKind,
+    Flaw,
+    FlawKind,
+)
+from noughts.grading.console.games import PASSED, Game, combine
+from noughts.grading.console.run_options import typed
+from noughts.grading.console.scenarios import CELLS, Moves
+from noughts.processes.pseudoterminal import State
+from noughts.rules import Move
+
+
+class _BadMove(NamedTuple):
+    """A move that should be refused, and when it is made."""
+
+    after: int  # how many good moves come before
+    text: str
+    times: int = 1
+
+
+class _Detour(NamedTuple):
+    """One way to type a bad move, and then to go on with the game."""
+
+    after: int  # how many good moves come before
+    bad_entries: Sequence[str]
+    recovery: str  # what is typed to make the next good move
+
+
+class BadMoveChecks:
+    """Puts bad moves into a game that the program is known to follow."""
+
+    def __init__(self, trial: Game, moves: Moves) -> None:
+        self._program = trial.program
+        self._input_format = trial.input_format
+        self._moves = moves
+
+    def taken_cell(self) -> Check:
+        """Each player tries the other's cell, one tries their own, and one tries twice."""
+        first, second = map(self._input_format.typed, self._moves[:2])
+        bad_moves = [
+            _BadMove(after=1, text=first),
+            _BadMove(after=2, text=second),
+            _BadMove(after=2, text=first),
+            _BadMove(after=1, text=first, times=2),
+        ]
+        return self._try_all(BadMoveKind.TAKEN_CELL, bad_moves)
+
+    def out_of_range(self) -> Check:
+        """Each player tries numbers that are just too low, just too high and far too high."""
+        bad_moves = [
+            _BadMove(after, text)
+            for after in (0, 1)
+            for text in self._off_the_board(self._moves[after])
+        ]
+        far_too_high = bad_moves[-1]
+        if "\n" not in far_too_high.text:  # with two prompts, there is no telling what is asked
+            bad_moves.append(far_too_high._replace(times=2))
+        return self._try_all(BadMoveKind.OFF_THE_BOARD, bad_moves)
+
+    def _off_the_board(self, move: Move) -> list[str]:
+        """Moves off the board as they are typed. Where it can, each shares a number with `move`."""
+        form = self._input_format.form
+        row, col = self._input_format.typed_cell(move)
+        if "number" in form or "index" in form:
+            cells = [Move(3, 0), Move(0, -1), Move(0, 41)]
+        else:
+            cells = [Move(3, col), Move(row, 3), Move(-1, col), Move(row, -1), Move(row, 10)]
+        texts = [typed(form, cell) for cell in cells]
+        # Where nothing parts a row from a column, there is no way to type a negative number.
+        return [text for text in texts if "}{" not in form or "-" not in text]
+
+    def _try_all(self, kind: BadMoveKind, bad_moves: Sequence[_BadMove]) -> Check:
+        """Try each bad move in a game of its own, until one shows a flaw."""
+        checks = []
+        for bad_move in bad_moves:
+            checks.append(self._try(kind, bad_move))
+            if checks[-1].passed is False:
+                break
+        return combine(checks)
+
+    def _try(self, kind: BadMoveKind, bad_move: _BadMove) -> Check:
+        """The first clear verdict from any of the ways to go on after a bad move."""
+        good = [self._input_format.typed(move) for move in self._moves]
+        before, instead, rest = (
+            good[: bad_move.after],
+            good[bad_move.after],
+            good[bad_move.after + 1 :],
+        )
+        undecided = []
+        for detour in _detours(bad_move, instead):
+            entries = [*before, *detour.bad_entries, detour.recovery, *rest]
+            game = Game.play(self._program, self._input_format, entries)
+            judge = partial(self._judge, kind, detour)
+            check = judge(game)
+            if check.passed is not None:
+                return game.confirmed(judge)
+            undecided.append(check)
+        return undecided[0]
+
+    def _judge(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check:
+        return self._judge_refusal(kind, detour, game) or self._judge_rest(kind, detour, game)
+
+    def _judge_refusal(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check | None:
+        """A verdict on the replies to the bad move itself, or None if it seems to be refused."""
+        before = self._moves[: detour.after]
+        for repeats in range(len(detour.bad_entries)):
+            n = detour.after + 1 + repeats
+            reply = game.reply(n)
+            shows_a_mark = any(any(board) for board in game.boards(n))
+            is_unchanged = game.marks(n, before) == (game.marks(detour.after, before) or ())
+            if reply.is_broken:
+                flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
+            elif not reply.is_waiting:
+                if _is_offered(detour.bad_entries[0], game):
+                    return PASSED
+                flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
+            elif shows_a_mark and not is_unchanged:
+                flaw = Flaw(FlawKind.BAD_MOVE_CHANGES_BOARD)
+            else:
+                continue
+            flaw = flaw._replace(bad_move=kind, is_repeated=repeats > 0)
+            return game.failed(n, before, flaw, EXPECT_REFUSAL)
+        return None
+
+    def _judge_rest(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check:
+        """A verdict on the rest of the game, which must go on as if there had been no bad move."""
+        moves = self._moves
+        before = moves[: detour.after]
+        extra = len(detour.bad_entries)
+        n = detour.after + extra + 1
+        if before and _is_turn_lost(game, n, moves[: detour.after + 1]):
+            flaw = Flaw(FlawKind.BAD_MOVE_COSTS_TURN, bad_move=kind, is_repeated=extra > 1)
+            return game.failed(n, before, flaw, EXPECT_REFUSAL)
+        for count in range(detour.after + 1, len(moves) + 1):
+            n = count + extra
+            if n == len(CELLS) and game.reply(n).state is State.ENDED:
+                flaw = Flaw(FlawKind.BAD_MOVE_IS_COUNTED, bad_move=kind)
+                return game.failed(n, moves[:count], flaw, EXPECT_NEXT_TURN)
+            if not game.shows(n, moves[:count]):
+                if count > detour.after + 2:  # two moves have gone well, so the refusal worked
+                    break
+                reason = f"Noughts could not tell how to go on after {BAD_MOVE_WORDS[kind]}."
+                return game.undecided(n, reason)
+        return PASSED
+
+
+def _detours(bad_move: _BadMove, good: str) -> Iterator[_Detour]:
+    """Each way to type a bad move and then the `good` one, as programs differ in what they ask."""
+    after, bad, times = bad_move
+    bad_lines, good_lines = bad.split("\n"), good.split("\n")
+    is_same = [one == other for one, other in zip(bad_lines, good_lines, strict=True)]
+    if is_same == [False, True] and times == 1:  # it refuses a bad row before asking for a column
+        yield _Detour(after, bad_lines[:1], good)
+    yield _Detour(after, [bad] * times, good)  # it asks for the whole move again
+    if len(is_same) == 2 and any(is_same) and times == 1:  # it asks again for only the bad number
+        yield _Detour(after, [bad], good_lines[is_same.index(False)])
+    yield _Detour(after, [bad] + [f"\n{bad}"] * (times - 1), f"\n{good}")  # it waits for Enter
+
+
+def _is_turn_lost(game: Game, n: int, moves: Moves) -> bool:
+    """Whether the right cells are marked, but the last two moves have the same mark."""
+    for board in game.boards(n):
+        held = {cell: mark for cell, mark in zip(CELLS, board, strict=True) if mark}
+        if set(held) == set(moves) and held[moves[-1]] == held[moves[-2]]:
+            return True
+    return False
+
+
+def _is_offered(entry: str, game: Game) -> bool:
+    """Whether the program's own words offer this number, as in "or 0 to quit"."""
+    numbers = set(re.findall(r"-?\d+", entry)) & {"0", "-1", "9", "10"}
+    said = "\n".join(reply.text for reply in game.replies[:1])
+    return any(re.search(rf"(?<![\w-]){n}\W+[^\W\d]|[^\W\d]\W+{n}\b", said) for n in numbers)

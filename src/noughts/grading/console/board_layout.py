@@ -1,0 +1,126 @@
+"""Learning how a program draws its board, and then reading that board from its output.
+
+Nine runs, each with a different first move, give nine replies that are nearly the same. A row of
+the board is a line that is the same in six of them, and different in each of the other three. What
+differs there is a cell. So no layout, language or sign for an empty cell has to be known.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from statistics import mode
+from typing import NamedTuple, Self
+
+PrintedBoard = tuple[str, ...]  # what stands in each cell, in reading order; "" where it is empty
+
+
+class CellPosition(NamedTuple):
+    """Where a cell is in the printed text: the place that one first move changed."""
+
+    line: int
+    start: int  # the columns of the empty cell, as a slice of the line
+    end: int
+    width: int  # of the mark that it left
+    reply: int  # which of the nine it was
+
+
+class BoardLayout(NamedTuple):
+    """One program's way to draw a board."""
+
+    pattern: re.Pattern[str]  # matches a whole board, with a group for each cell
+    blanks: tuple[str, ...]  # how each cell looks when it is empty
+    order: tuple[int, ...]  # for each cell, which of the nine replies marked it
+
+    @classmethod
+    def learn(cls, replies: Sequence[str]) -> Self | None:
+        """The layout in the replies to the nine first moves, or None if they show no board."""
+        for versions in _aligned_lines(replies):
+            empty = list(map(_empty_line, versions))
+            # If the board is drawn twice, the later positions replace the earlier.
+            positions = sorted(
+                {position.reply: position for position in _cell_positions(versions, empty)}.values()
+            )
+            if len({(position.line, position.start) for position in positions}) == 9:
+                lines = range(positions[0].line, positions[-1].line + 1)
+                rows = [
+                    _line_pattern(empty[n], [each for each in positions if each.line == n])
+                    for n in lines
+                ]
+                blanks = tuple(
+                    empty[position.line][position.start : position.end] for position in positions
+                )
+                order = tuple(position.reply for position in positions)
+                return cls(re.compile("\n".join(rows) + "$", re.M), blanks, order)
+        return None
+
+    def boards(self, text: str) -> list[PrintedBoard]:
+        """Each board in a reply. A key to the cells' numbers, in the same frame, is not one."""
+        found = (tuple(map(_mark_in, cells, self.blanks)) for cells in self.pattern.findall(text))
+        return [board for board in found if len(set(board) - {""}) <= 3]
+
+    def prose(self, text: str) -> str:
+        """A reply without its boards."""
+        return self.pattern.sub("", text)
+
+
+def could_be_boards(replies: Sequence[str]) -> bool:
+    """Whether the replies to some first moves may show boards, so that the rest are worth a run."""
+    changes = sum(len(set(characters)) > 1 for characters in zip(*replies, strict=False))
+    is_distinct = len(set(replies)) == len(replies)
+    is_board_sized = len(replies[-1].strip().split("\n")) >= 3 or replies[-1].count(",") >= 8
+    return is_distinct and is_board_sized and (len(replies) == 1 or changes >= len(replies))
+
+
+def _mark_in(cell: str, blank: str) -> str:
+    return "" if cell == blank else cell.strip()
+
+
+def _aligned_lines(replies: Sequence[str]) -> Iterator[list[tuple[str, ...]]]:
+    """Each line as it stands in every reply: counted from the bottom, and then from the top."""
+    texts = [reply.split("\n") for reply in replies]
+    height = min(map(len, texts))
+    yield list(zip(*(lines[-height:] for lines in texts), strict=True))
+    yield list(zip(*texts, strict=False))
+
+
+def _empty_line(versions: Sequence[str]) -> str:
+    """A line as it is with no mark, by a vote: letter by letter if it is the whole board."""
+    if len(set(versions)) < len(versions):
+        return mode(versions)
+    return "".join(map(mode, zip(*versions, strict=False)))
+
+
+def _cell_positions(
+    versions: Sequence[Sequence[str]], empty: Sequence[str]
+) -> Iterator[CellPosition]:
+    """The cells in each line that is a row of the board, or the whole board on one line."""
+    for number, (line, blank) in enumerate(zip(versions, empty, strict=True)):
+        positions = []
+        for reply, marked in enumerate(line):
+            if marked != blank:
+                start = _common_prefix_length(blank, marked)
+                rest = _common_prefix_length(blank[start:][::-1], marked[start:][::-1])
+                width = len(marked) - rest - start
+                positions.append(CellPosition(number, start, len(blank) - rest, width, reply))
+        starts = {position.start for position in positions}
+        is_whole_board = len(starts) == 9 and all(position.width == 1 for position in positions)
+        if is_whole_board or len(starts) == len(positions) == 3:
+            yield from positions
+
+
+def _common_prefix_length(one: str, other: str) -> int:
+    length = 0
+    while length < min(len(one), len(other)) and one[length] == other[length]:
+        length += 1
+    return length
+
+
+def _line_pattern(empty: str, positions: Sequence[CellPosition]) -> str:
+    """A regular expression for a line of the board, where a cell is empty or as wide as a mark."""
+    pattern, at = "", 0
+    for position in positions:
+        blank = re.escape(empty[position.start : position.end])
+        pattern += (
+            f"{re.escape(empty[at : position.start])}({blank}|.{{{position.width}}}|\\S{{1,2}})"
+        )
+        at = position.end
+    return pattern + re.escape(empty[at:])

@@ -1,0 +1,64 @@
+"""Our end of the conversation with a `host.Host`, the process that runs a user's Python file."""
+
+import json
+from collections.abc import Callable
+
+from noughts.players.failures import Failure
+from noughts.players.host import Message
+from noughts.processes import (
+    Child,
+    ChildError,
+    Deadline,
+    MachineError,
+    python_command,
+)
+
+STARTUP_SECONDS = 30  # for Python itself to start, which is not the bot's doing
+GRACE_SECONDS = 0.5  # for the host to report where a bot that is out of time has got to
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # so that sets of strings come in the same order in every process
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy's threads alone could use up the memory limit
+}
+
+
+def start_host(module: str, echo: Callable[[bytes], None] | None = None) -> Child:
+    """Start one of our modules that serves a host, under the limits for a bot."""
+    return Child(python_command(module), limited=True, env=_ENVIRONMENT, echo=echo)
+
+
+def wait_for_host(child: Child) -> None:
+    """Wait until a new host is ready. No line of the user's has run, so a failure is not theirs."""
+    try:
+        child.receive(Deadline(STARTUP_SECONDS))
+    except ChildError as error:
+        raise MachineError(f"Python {error} as it started") from None
+
+
+def ask_host(child: Child, seconds: float, **request: object) -> Message:
+    """Send a request and wait for the reply, which has a "failure" if the user's code failed."""
+    child.send(json.dumps(request) + "\n")
+    return _read_reply(child, seconds)
+
+
+def interrupt_host(child: Child, timeout: Failure) -> Message:
+    """Stop code that is out of time. The reply has `timeout`, with the line that it had reached."""
+    child.send_alarm()
+    try:
+        reply = _read_reply(child, GRACE_SECONDS)
+    except ChildError:
+        reply = {}
+    if interruption := reply.get("failure"):
+        timeout = timeout._replace(where=interruption.where, traceback=interruption.traceback)
+    return reply | {"failure": timeout}
+
+
+def _read_reply(child: Child, seconds: float) -> Message:
+    line = child.receive(Deadline(seconds))
+    try:
+        reply = dict(json.loads(line))
+        if "failure" in reply:
+            reply["failure"] = Failure.from_json(reply["failure"])
+    except (ValueError, TypeError, LookupError):
+        raise ChildError("wrote to a file descriptor that is not its own") from None
+    return reply

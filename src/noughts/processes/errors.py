@@ -1,0 +1,34 @@
+"""What can go wrong with a child process: its own failures, and this computer's."""
+
+from noughts.rules import NoughtsError
+
+NO_THREAD = "no room for one more thread"
+
+
+class ChildError(NoughtsError):
+    """The child gave no answer. The message says what it did instead, as "closed its output"."""
+
+
+class ChildTimeoutError(ChildError):
+    """The child did not answer in time."""
+
+
+class ChildStoppedError(ChildError):
+    """The child gave no answer because we stopped it."""
+
+    def __str__(self) -> str:
+        return "was stopped"
+
+
+class MachineError(NoughtsError):
+    """This computer is short of something that a child needs. That is never the child's fault."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return (
+            f"This computer could not run another process: {self.reason}. No player is to blame. "
+            "Close other programs, or run fewer jobs at once."
+        )

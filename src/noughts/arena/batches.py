@@ -95,9 +95,8 @@ class BitboardSimulator:
         diagonals = width + height - 1
         first_words = np.cumsum([0, height, width, diagonals, diagonals])
         # For each of the four directions and each cell: its word, and its bit in that word.
-        self._word = (
-            np.array([rows, cols, rows + cols, rows - cols + width - 1]) + first_words[:4, None]
-        )
+        line_numbers = np.array([rows, cols, rows + cols, rows - cols + width - 1])
+        self._word = line_numbers + first_words[:4, None]
         self._bit = (1 << np.array([cols, rows, cols, cols])).astype(np.uint32)
         self._free = np.array([row * width + col for row, col in start.legal_moves()], np.int16)
         self._held = {mark: np.zeros(first_words[4], dtype=np.uint32) for mark in Mark}

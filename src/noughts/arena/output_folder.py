@@ -70,9 +70,8 @@ class OutputFolder:
                 final_names = {name: self._free_name(name, old) for name in files}
                 new = {final_names[name]: _hash(data) for name, data in files.items()}
                 with _ctrl_c_deferred():
-                    self._write_manifest(
-                        old, new
-                    )  # if we are killed halfway, both are known to be ours
+                    # If we are killed halfway, both sets of files are known to be ours.
+                    self._write_manifest(old, new)
                     for name, draft in drafts.items():
                         path = self.folder / final_names[name]
                         path.parent.mkdir(parents=True, exist_ok=True)

@@ -11,12 +11,10 @@ from noughts.processes import ChildStoppedError, Deadline, MachineError
 from noughts.processes.errors import NO_THREAD
 
 MAX_IDLE_PROCESSES = 60
-# File descriptors, of which macOS allows only 256:
+# macOS allows a process only 256 file descriptors.
 _RESERVED_DESCRIPTORS = 32  # for the rest of the program
 _DESCRIPTORS_PER_PROCESS = 3
-_DESCRIPTORS_PER_JOB = (
-    2 * _DESCRIPTORS_PER_PROCESS + 5
-)  # two players, and the extra pipe ends while one starts
+_DESCRIPTORS_PER_JOB = 2 * _DESCRIPTORS_PER_PROCESS + 5  # two players, and more while one starts
 
 
 class Closable(Protocol):

@@ -104,10 +104,7 @@ class Grader:
             elif self._options.run or is_console_program(submission.files):
                 kind = "console"
                 examiner = ConsoleExaminer(
-                    submission.folder,
-                    submission.files,
-                    self._options,
-                    timeout=self._timeout,
+                    submission.folder, submission.files, self._options, timeout=self._timeout
                 )
             else:
                 return kind, Findings({}, None, NOTHING_TO_RUN)

@@ -139,9 +139,8 @@ class Child:
         self._answer_bytes += len(chunk)
         if self._limited and self._answer_bytes > MAX_OUTPUT_BYTES:
             raise ChildError("answered with more than 1 MB in one move")
-        *lines, self._unfinished_line = re.split(
-            rb"[\r\n]", self._unfinished_line + (chunk or b"\n")
-        )
+        data = self._unfinished_line + (chunk or b"\n")  # the last line may have no line end
+        *lines, self._unfinished_line = re.split(rb"[\r\n]", data)
         for line in lines:
             if line.strip():
                 self._lines.put(line)

@@ -22,9 +22,7 @@ from noughts.processes.launching import launch
 from noughts.processes.reaper import forget_child, kill_tree
 from noughts.processes.stderr_buffer import MAX_OUTPUT_BYTES
 
-FIRST_POLL_SECONDS = (
-    0.0005  # of silence before we look at a program; the next looks come ever later
-)
+FIRST_POLL_SECONDS = 0.0005  # of silence before we look at a program; then we look ever less often
 
 
 class State(Enum):

@@ -36,9 +36,8 @@ class WorkFinder(WorkSorter):
                     raise InvalidOptionError(f"There is no submission in {printable(path)}.")
                 works = self.sort(tree)
                 if len(given) > 1 and works[0].identified_by == "whole":
-                    works = [
-                        StudentWork(tree.name, tree, "whole")
-                    ]  # not named after a folder inside
+                    # It takes the name that was given, and not that of a folder inside it.
+                    works = [StudentWork(tree.name, tree, "whole")]
                 found += self.without_starters(works)
             else:
                 files[path.parent].append(tree)

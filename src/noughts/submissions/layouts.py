@@ -44,11 +44,8 @@ class WorkSorter:
         if uploads_in(folder.entries):
             return self.split_class(folder)
         candidates = self._candidates(folder.entries)
-        if (
-            len(candidates) == 1
-            and isinstance(inner := candidates[0], Folder)
-            and inner.name != "src"
-        ):
+        inner = candidates[0] if len(candidates) == 1 else None
+        if isinstance(inner, Folder) and inner.name != "src":
             found = self.sort(inner)  # a class in a wrapper, a class of one, or part of a project
             is_students_zip = folder.origin.lower().endswith(".zip") and _may_name_a_student(folder)
             is_class_of_one = _may_name_a_student(inner) and folder.entries == candidates
@@ -63,9 +60,8 @@ class WorkSorter:
         uploads = uploads_in(folder.entries)
         rest = [each for each in folder.entries if each not in uploads]
         candidates = self._candidates(rest)
-        prefix = assignment_prefix(
-            folder, [each for each in candidates if isinstance(each, Folder)]
-        )
+        subfolders = [each for each in candidates if isinstance(each, Folder)]
+        prefix = assignment_prefix(folder, subfolders)
         found = _by_student(folder, uploads)
         for candidate in sorted(candidates, key=lambda each: isinstance(each, Folder)):
             if not isinstance(candidate, Folder):
@@ -73,11 +69,8 @@ class WorkSorter:
             elif uploads_in(candidate.entries):
                 found += self.split_class(candidate)
             else:
-                found.append(
-                    StudentWork(
-                        candidate.name.removeprefix(prefix) or candidate.name, candidate, "folder"
-                    )
-                )
+                name = candidate.name.removeprefix(prefix) or candidate.name
+                found.append(StudentWork(name, candidate, "folder"))
         return found
 
     def single_file(self, file: Entry, beside: Sequence[Entry]) -> StudentWork:
@@ -114,9 +107,8 @@ class WorkSorter:
         """Whether an entry could be a student's work, and is not the teacher's or a tool's."""
         summary = self.summaries[entry]
         if isinstance(entry, Folder):
-            is_results = any(
-                name.endswith(".noughts") for name in entry.clutter
-            )  # an earlier --out
+            # A folder that an earlier --out has filled holds a hidden manifest of ours.
+            is_results = any(name.endswith(".noughts") for name in entry.clutter)
             return summary.is_code or (_may_name_a_student(entry) and not is_results)
         if summary.is_scaffolding or (isinstance(entry, File) and entry.suffix in DATA_SUFFIXES):
             return False

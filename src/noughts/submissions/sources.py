@@ -40,9 +40,7 @@ class Source(NamedTuple):
     is_broken: bool = False
     is_bot: bool = False  # it has choose_move, as a function or in a Player class
     may_be_bot: bool = False  # it has that, or something that a bot's helper could have too
-    has_move_function: bool = (
-        False  # choose_move, even misspelt, or a minimax that takes just a board
-    )
+    has_move_function: bool = False  # choose_move, even misspelt, or a minimax(board)
     is_cs50: bool = False
     is_starter: bool = False  # most of its functions are still to be written
     runs_code: bool = False  # it has more than definitions

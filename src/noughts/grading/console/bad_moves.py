@@ -92,11 +92,8 @@ class BadMoveChecks:
     def _try(self, kind: BadMoveKind, bad_move: _BadMove) -> Check:
         """The first clear verdict from any of the ways to go on after a bad move."""
         good = [self._input_format.typed(move) for move in self._moves]
-        before, instead, rest = (
-            good[: bad_move.after],
-            good[bad_move.after],
-            good[bad_move.after + 1 :],
-        )
+        before = good[: bad_move.after]
+        instead, *rest = good[bad_move.after :]
         undecided = []
         for detour in _detours(bad_move, instead):
             entries = [*before, *detour.bad_entries, detour.recovery, *rest]

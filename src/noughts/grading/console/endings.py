@@ -86,13 +86,12 @@ class EndingChecks:
 
     def _play(self, games: Sequence[Moves]) -> dict[Moves, Game]:
         """Play each game, and then one move more, to see whether the game is really over."""
-        program, input_format = self._trial.program, self._trial.input_format
-        return {
-            moves: Game.play(
-                program, input_format, map(input_format.typed, _with_extra_move(moves))
-            )
-            for moves in games
-        }
+        input_format = self._trial.input_format
+        played = {}
+        for moves in games:
+            entries = [input_format.typed(move) for move in _with_extra_move(moves)]
+            played[moves] = Game.play(self._trial.program, input_format, entries)
+        return played
 
     def _final_messages(self, games: dict[Moves, Game]) -> list[frozenset[str]]:
         """The words with which each of these games ends, for those that do end."""
@@ -111,10 +110,8 @@ class EndingChecks:
         n = len(moves)
         if n < len(CELLS) and game.shows(n + 1, _with_extra_move(moves)):
             return True
-        is_new_game = (
-            max(_count_fresh_boards(game, n), _count_fresh_boards(game, n + 1))
-            > self._keys_per_turn
-        )
+        fresh_boards = max(_count_fresh_boards(game, n), _count_fresh_boards(game, n + 1))
+        is_new_game = fresh_boards > self._keys_per_turn
         return game.reply(n).is_waiting and _prompt(game, n) in self._prompts and not is_new_game
 
     def _judge_earlier_moves(self, moves: Moves, game: Game) -> Check | None:
@@ -142,7 +139,7 @@ class EndingChecks:
         return not game.reply(8).is_waiting or is_other_question
 
     def _judge_no_winner(self, moves: Moves, game: Game) -> Check:
-        """Nobody wins a drawn game. But if every full board is called a win, `draw` says so."""
+        """Nobody may win a drawn game. If every full board is called a win, `draw` reports it."""
         if check := self._judge_earlier_moves(moves, game):
             return check
         knows_draws = any(ending not in self._win_messages for ending in self._draw_messages)

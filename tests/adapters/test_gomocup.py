@@ -162,7 +162,7 @@ def test_a_suggestion_is_played(tmp_path):
 
 @pytest.mark.parametrize("lines", ["free, free", "free, 'OK'", "'thinking', free"])
 def test_a_stray_line_is_not_a_move(tmp_path, monkeypatch, lines):
-    monkeypatch.setattr(gomocup, "DOUBT_SECONDS", 30)
+    monkeypatch.setattr(gomocup, "STRAY_LINE_SECONDS", 30)
     assert play_match(mock_engine(tmp_path, lines), games=2, board=Board(4, 3)).forfeits == 0
 
 

@@ -2,11 +2,12 @@
 
 from random import Random
 
+from noughts.coach.reasons import ONLY_HOPE, lost_game
+
 import ultimate_oracle as oracle
 from noughts import UltimateBoard, analyze
 from noughts.coach import review, sketch
 from noughts.coach.analysis import warning
-from noughts.coach.reasons import ONLY_HOPE, lost_game
 from noughts.game import replayed
 from noughts.rules import Mark
 

@@ -18,7 +18,7 @@ SENT = str(UltimateBoard().play((4, 3)))
 WHERE = "O must play in the middle left board: rows 3 to 5, columns 0 to 2."
 # X has two boards of the top row, and wins the third at (0, 8).
 ENDGAME = (
-    "XXXXXXXX./........./........./OO.OO.OO./........./........./OO......./........./.........@2"
+    "XXXXXXXX./........./........./OO.OO.OO./........./........./O.O....../........./.........@2"
 )
 CENTRE_WON = [(4, 4), (3, 3), (1, 1), (3, 4), (1, 4), (3, 5)]
 

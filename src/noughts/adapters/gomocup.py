@@ -14,8 +14,8 @@ from random import Random
 
 from noughts import __version__
 from noughts.engine import Clock, choose_move
-from noughts.engine.hard import hard_move
-from noughts.engine.position import Position
+from noughts.engine.standard.hard import hard_move
+from noughts.engine.standard.position import Position
 from noughts.rules import Board, IllegalMoveError, InvalidOptionError, Move, NoughtsError
 from noughts.text import brief
 

@@ -25,7 +25,13 @@ from noughts.game import Player, replayed
 from noughts.players.bot import BotPlayer
 from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
-from noughts.players.specs import TIMEOUT, PlayerSpec, Settings, make_player, short_name
+from noughts.players.specs import (
+    DEFAULT_TIMEOUT_SECONDS,
+    PlayerSpec,
+    Settings,
+    make_player,
+    short_name,
+)
 from noughts.processes import MachineError
 from noughts.rules import Board, InvalidOptionError, Mark, Move
 
@@ -81,7 +87,9 @@ class BotCheck:
         return "its answers vary" if self.verdict == "unproven" else ""
 
 
-def check_bot(bot: PlayerSpec | Player, *, timeout: float = TIMEOUT, seed: int = 0) -> BotCheck:
+def check_bot(
+    bot: PlayerSpec | Player, *, timeout: float = DEFAULT_TIMEOUT_SECONDS, seed: int = 0
+) -> BotCheck:
     """Check one bot. A `Player` object is checked in this process, with no limits.
 
     >>> check_bot("easy").verdict
@@ -98,7 +106,7 @@ def check_bot(bot: PlayerSpec | Player, *, timeout: float = TIMEOUT, seed: int =
 def check_class(
     entrants: Sequence[Entrant],
     *,
-    timeout: float = TIMEOUT,
+    timeout: float = DEFAULT_TIMEOUT_SECONDS,
     seed: int = 0,
     jobs: int | None = None,
     progress: Progress = lambda done: None,

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from noughts.arena.options import check_program_spec
 from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault
-from noughts.players.specs import BUILT_IN, ENGINE, PlayerSpec, short_name
+from noughts.players.specs import BUILT_IN, ENGINE_PREFIX, PlayerSpec, short_name
 from noughts.rules import InvalidOptionError
 from noughts.submissions.copies import copy_work, list_contents, scratch_folder, why_ungradable
 from noughts.submissions.finder import WorkFinder, unique_names
@@ -79,7 +79,7 @@ def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
     result: dict[str, Entrant] = {}
     for entrant in entrants:
         name, place = entrant.name, entrant.origin or entrant.spec
-        if uses[name] > 1 and place not in BUILT_IN and not place.startswith(ENGINE):
+        if uses[name] > 1 and place not in BUILT_IN and not place.startswith(ENGINE_PREFIX):
             folders = [printable(folder.name) for folder in Path(place).absolute().parents]
             above = folders.index(name) + 1 if name in folders else 0
             name = f"{folders[above]}/{name}"
@@ -94,7 +94,7 @@ def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
 def _is_packed(player: PlayerSpec) -> bool:
     """Whether this is a file that must be unpacked or converted before it can be run."""
     text = os.fspath(player) if isinstance(player, str | os.PathLike) else ""
-    return text.lower().endswith(_PACKED_SUFFIXES) and not text.startswith(ENGINE)
+    return text.lower().endswith(_PACKED_SUFFIXES) and not text.startswith(ENGINE_PREFIX)
 
 
 def _add_entrants(path: Path, scratch: Path, roster: Roster) -> None:

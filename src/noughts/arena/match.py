@@ -23,7 +23,14 @@ from noughts.arena.options import (
 from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.engine.minimax import is_classic
 from noughts.players.forfeit import Fault
-from noughts.players.specs import BUILT_IN, RANDOM, TIMEOUT, PlayerSpec, check_variant, short_name
+from noughts.players.specs import (
+    BUILT_IN,
+    DEFAULT_TIMEOUT_SECONDS,
+    RANDOM,
+    PlayerSpec,
+    check_variant,
+    short_name,
+)
 from noughts.rules import Board, Mark
 
 
@@ -89,7 +96,7 @@ def play_match(
     openings: Openings = None,
     seed: int | None = None,
     seconds: float | None = 1.0,
-    timeout: float = TIMEOUT,
+    timeout: float = DEFAULT_TIMEOUT_SECONDS,
     jobs: int | None = None,
     progress: Progress = lambda done: None,
 ) -> Match:

@@ -16,6 +16,7 @@ from noughts.rules import (
     read_position,
     refuse_if_over,
 )
+from noughts.rules.board import Warn, ignore_note
 from noughts.rules.variants import rules_of
 from noughts.text import brief, counted, decoded, printable
 
@@ -28,8 +29,13 @@ MAX_FAILED_ATTEMPTS = 5000  # in a row, that give no new opening
 Openings = int | str | os.PathLike[str] | Iterable[Board | str] | None
 
 
-def starting_positions(openings: Openings, board: Board, seed: int | None) -> tuple[Board, ...]:
-    """The openings that a number, a file or a list stands for, on a board like `board`."""
+def starting_positions(
+    openings: Openings, board: Board, seed: int | None, warn: Warn = ignore_note
+) -> tuple[Board, ...]:
+    """The openings that a number, a file or a list stands for, on a board like `board`.
+
+    `warn` is told of anything that had to be assumed in reading one.
+    """
     if openings is None:
         return ()
     if isinstance(openings, int | Integral):
@@ -40,10 +46,13 @@ def starting_positions(openings: Openings, board: Board, seed: int | None) -> tu
             raise InvalidOptionError(
                 "Give a file of openings or a position to start from, not both."
             )
-        found = [_checked_opening(line, board, place) for place, line in _lines_of_file(openings)]
+        found = [
+            _checked_opening(line, board, place, warn) for place, line in _lines_of_file(openings)
+        ]
     elif isinstance(openings, Iterable):
         found = [
-            _checked_opening(each, board, f"Opening {n}") for n, each in enumerate(openings, 1)
+            _checked_opening(each, board, f"Opening {n}", warn)
+            for n, each in enumerate(openings, 1)
         ]
     else:
         raise InvalidOptionError(f"openings is a number, a file or a list, not {brief(openings)}.")
@@ -97,10 +106,12 @@ def _lines_of_file(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
     return [(f"{name}, line {number}", line) for number, line in enumerate(lines, 1) if line]
 
 
-def _checked_opening(opening: Board | str, like: Board, place: str) -> Board:
+def _checked_opening(opening: Board | str, like: Board, place: str, warn: Warn) -> Board:
     """An unfinished position with the rules of `like`. An error starts with `place`."""
     try:
-        board = opening if isinstance(opening, Board) else _read_opening(opening, like)
+        board = opening
+        if not isinstance(board, Board):
+            board = _read_opening(board, like, lambda note: warn(f"{place}: {note}"))
         if board.emptied() != like.emptied():
             raise InvalidBoardError(f"It is {rules_of(board)}, but the games are {rules_of(like)}.")
         refuse_if_over(board)
@@ -109,10 +120,12 @@ def _checked_opening(opening: Board | str, like: Board, place: str) -> Board:
     return board
 
 
-def _read_opening(text: str, like: Board) -> Board:
+def _read_opening(text: str, like: Board, warn: Warn) -> Board:
     """A position read by the rules of `like`, unless the text itself names another variant."""
     try:
-        return read_position(text, (like.width, like.height), k=like.k, variant=like.variant)
+        return read_position(
+            text, (like.width, like.height), k=like.k, variant=like.variant, warn=warn
+        )
     except InvalidBoardError:
         with suppress(NoughtsError):
             if not (board := read_position(text)).is_plain_grid:

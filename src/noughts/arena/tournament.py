@@ -20,7 +20,7 @@ from noughts.arena.pool import MAX_IDLE_PROCESSES
 from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.game import TicTacToe, replayed
 from noughts.players.forfeit import Fault
-from noughts.players.specs import TIMEOUT, PlayerSpec, Settings, check_variant
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS, PlayerSpec, Settings, check_variant
 from noughts.rules import Board, InvalidOptionError, Mark, Move
 
 MAX_GAMES = 1_000_000  # as every game is kept in memory
@@ -85,7 +85,7 @@ def run_tournament(
     openings: Openings = None,
     seed: int | None = None,
     seconds: float | None = 1.0,
-    timeout: float = TIMEOUT,
+    timeout: float = DEFAULT_TIMEOUT_SECONDS,
     jobs: int | None = None,
     progress: Progress = lambda done: None,
 ) -> Tournament:

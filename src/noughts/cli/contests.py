@@ -97,7 +97,7 @@ def match(
 
     x, o, board = x or RANDOM, o or RANDOM, options.make_board(size, k, variant, start)
     options.warn_about_k([x, o], board)
-    starts = starting_positions(openings, board, flags["seed"])
+    starts = starting_positions(openings, board, flags["seed"], warn)
     games = default_games(x, o, starts, board) if games is None else games
     event = partial(play_match, x, o, games=games, board=board, openings=starts or None, **flags)
     result, status = _play_with_progress(event, games)
@@ -199,7 +199,7 @@ def tournament(
     from noughts.terminal import standings
 
     board = options.make_board(size, k, variant, start)
-    starts = starting_positions(openings, board, flags["seed"])
+    starts = starting_positions(openings, board, flags["seed"], warn)
     settings = checked_settings(flags.pop("seconds"), flags.pop("timeout"))
     entrants = _find_entrants(players)
     options.warn_about_k([entrant.spec for entrant in entrants], board)

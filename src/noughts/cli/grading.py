@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from noughts.cli import data, options
-from noughts.players.specs import TIMEOUT
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.terminal.console import INTERRUPTED, warn
 from noughts.terminal.progress import progress
 from noughts.text import counted, printable
@@ -37,7 +37,9 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
     multiple=True,
     help="The answer to an opening question. Repeat it for each, in order.",
 )
-@options.duration("--timeout", TIMEOUT, "How long a program may take for one answer.")
+@options.duration(
+    "--timeout", DEFAULT_TIMEOUT_SECONDS, "How long a program may take for one answer."
+)
 @options.jobs
 @options.as_json
 def grade(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from noughts.players.specs import BUILT_IN, ENGINE, TIMEOUT, check_spec
+from noughts.players.specs import BUILT_IN, DEFAULT_TIMEOUT_SECONDS, ENGINE_PREFIX, check_spec
 from noughts.rules import Board, InvalidBoardError, NoughtsError, empty_board
 from noughts.rules.board import ParsedGame
 from noughts.rules.grid import default_k
@@ -112,7 +112,9 @@ start = click.option(
     help="Start from a position or moves, such as X.O/.X./... or h8i9.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
-timeout = duration("--timeout", TIMEOUT, "How long a bot or an engine may take for a move.")
+timeout = duration(
+    "--timeout", DEFAULT_TIMEOUT_SECONDS, "How long a bot or an engine may take for a move."
+)
 jobs = click.option(
     "--jobs", type=int, metavar="N", help="How many to run at once.  [default: cores]"
 )
@@ -153,7 +155,7 @@ def read_board_flags(
 def warn_about_k(specs: Iterable[str], board: Board) -> None:
     """Warn if an outside engine is to play with an unusual k, which its protocol cannot tell it."""
     usual = default_k(board.width, board.height)
-    has_engine = any(spec.startswith(ENGINE) for spec in specs)
+    has_engine = any(spec.startswith(ENGINE_PREFIX) for spec in specs)
     if has_engine and board.is_plain_grid and board.k != usual:
         warn(
             f"Warning: engines are sent INFO k {board.k}, but all except pbrain-noughts ignore it "

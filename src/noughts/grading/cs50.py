@@ -19,7 +19,7 @@ from noughts.players.host_client import (
     start_host,
     wait_for_host,
 )
-from noughts.players.specs import TIMEOUT
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import ChildError, ChildTimeoutError, ProcessSupervisor
 from noughts.text import listed
 
@@ -114,7 +114,7 @@ class Cs50Examiner:
 
     def _try_rule(self, rule: Rule) -> _Breach | None:
         """Ask a rule's questions, simplest first, until one gets a wrong answer or none."""
-        give_up_at = time.monotonic() + MAX_TIMEOUTS * max(self._timeout, TIMEOUT)
+        give_up_at = time.monotonic() + MAX_TIMEOUTS * max(self._timeout, DEFAULT_TIMEOUT_SECONDS)
         index = 0
         batch_seconds = BATCH_SECONDS
         while time.monotonic() < give_up_at:

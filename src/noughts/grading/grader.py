@@ -14,7 +14,7 @@ from noughts.grading.checks import Examiner, Findings
 from noughts.grading.console import ConsoleExaminer, RunOptions, is_console_program
 from noughts.grading.cs50 import Cs50Examiner
 from noughts.grading.grades import Grade, SubmissionKind, make_grade
-from noughts.players.specs import TIMEOUT
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
 from noughts.submissions import Submission, open_submissions, python_entry
@@ -34,7 +34,7 @@ def grade(
     run: str | None = None,
     move: str | None = None,
     answers: Iterable[str] = (),
-    timeout: float = TIMEOUT,
+    timeout: float = DEFAULT_TIMEOUT_SECONDS,
     jobs: int | None = None,
     progress: Progress = lambda done: None,
 ) -> list[Grade]:

@@ -10,13 +10,13 @@ from typing import Any
 from noughts.game import Player
 from noughts.players.failures import Failure, FailureError, FailureKind
 from noughts.players.host import Host, Message, serve
-from noughts.rules import Board, MalformedMoveError, read_position
+from noughts.rules import Board, MalformedMoveError, read_stored_position
 from noughts.rules.grid import grid_for
 from noughts.text import brief, listed
 
 MoveFunction = Callable[[Board], Any]
 
-_read_position = lru_cache(maxsize=1024)(read_position)  # a check asks about each several times
+_cached_position = lru_cache(maxsize=1024)(read_stored_position)  # a check repeats positions
 
 
 class _Cs50Adapter:
@@ -37,7 +37,7 @@ class _BotHost(Host):
         return {"is_cs50": isinstance(self._choose_move, _Cs50Adapter)}
 
     def on_request(self, request: Message) -> Message:
-        board = _read_position(request["board"], k=request["k"], variant=request["variant"])
+        board = _cached_position(request["board"], k=request["k"], variant=request["variant"])
         answer = self._choose_move(board)
         grid = grid_for(board.width, board.height, board.k)
         try:

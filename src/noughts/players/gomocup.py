@@ -21,7 +21,7 @@ GRACE_SECONDS = 0.05  # an engine that uses all its time still needs a moment to
 SETUP_SECONDS = 10.0  # on top of the timeout, for START and the like, which are not moves
 SETTINGS_SECONDS = 1.0  # on top of a first move's time: nothing says when INFO has been taken in
 PAUSE_SECONDS = 0.005  # from an answer to the next request, for stray lines to arrive in
-DOUBT_SECONDS = 0.5  # after a line that is no valid answer, to wait for one that is
+STRAY_LINE_SECONDS = 0.5  # after a line that is no valid answer, to wait for one that is
 END_SECONDS = 0.7  # from END to the kill, as in Piskvork
 NO_TIME_LIMIT_MS = 2**31 - 1  # the protocol's time_left for a match without a clock
 
@@ -115,7 +115,7 @@ class EnginePlayer(OutsidePlayer):
         child.send(request + "\r\n")
         answer = _next_line(child, Deadline(seconds))
         if not is_valid(answer) and not answer.upper().startswith("UNKNOWN"):
-            deadline = Deadline(min(seconds, DOUBT_SECONDS))
+            deadline = Deadline(min(seconds, STRAY_LINE_SECONDS))
             with contextlib.suppress(ChildError):
                 while not is_valid(line := _next_line(child, deadline)):
                     pass

@@ -36,7 +36,7 @@ class HumanPlayer(Player):
             print(where)
         while True:
             try:
-                if answer := tidy(input(f"Player {board.turn}: ")):
+                if answer := strip_answer(input(f"Player {board.turn}: ")):
                     return parse_move(answer, board)
             except UnicodeDecodeError:
                 print("That was not readable as text.")
@@ -74,7 +74,7 @@ def compact_text(board: Board) -> str:
     return "\n".join(lines) + (f"  @{target}" if target else "")
 
 
-def tidy(text: str) -> str:
+def strip_answer(text: str) -> str:
     """Drop the spaces, line end and byte-order mark around an answer."""
     return text.replace("\ufeff", "").strip()
 
@@ -118,7 +118,7 @@ def _read_numbers(text: str, board: Board, advice: str, *, split_digits: bool = 
     With `split_digits`, "12" is 1 and 2 on a board of up to 10×10. Any other text is refused with
     `advice`.
     """
-    text = tidy(text)
+    text = strip_answer(text)
     if len(text) <= 3 and (moves := read_moves(text)):
         if not (0 <= moves[0].row < board.height and moves[0].col < board.width):
             corner = move_string([Move(board.height - 1, board.width - 1)])

@@ -22,10 +22,12 @@ from noughts.text import brief, printable
 
 RANDOM = "random"
 BUILT_IN = (HUMAN, RANDOM, *LEVELS)
-NAMED = "human:"  # the prefix of a person with a name
-ENGINE = "engine:"  # the prefix of an outside engine's command
-MAX_NAME = 40  # characters
-TIMEOUT = 30.0  # seconds, as a correct plain minimax may need many for its first move
+HUMAN_PREFIX = "human:"  # the prefix of a person with a name
+ENGINE_PREFIX = "engine:"  # the prefix of an outside engine's command
+MAX_NAME_CHARACTERS = 40  # characters
+DEFAULT_TIMEOUT_SECONDS = (
+    30.0  # seconds, as a correct plain minimax may need many for its first move
+)
 
 PlayerSpec = str | os.PathLike[str]
 
@@ -34,7 +36,7 @@ class Settings(NamedTuple):
     """How long players may take, and where a bot's printing goes, if anywhere."""
 
     seconds: float | None = 1.0  # for hard to think
-    timeout: float = TIMEOUT  # for a bot or an outside engine, before it forfeits
+    timeout: float = DEFAULT_TIMEOUT_SECONDS  # for a bot or an outside engine, before it forfeits
     echo: Callable[[bytes], None] | None = None
 
 
@@ -43,17 +45,17 @@ def check_spec(spec: PlayerSpec) -> str:
     text = os.fspath(spec) if isinstance(spec, str | os.PathLike) else ""
     if text.strip().lower() in BUILT_IN:
         return text.strip().lower()
-    if text.lower().startswith(NAMED):
-        if len(name := text[len(NAMED) :].strip()) > MAX_NAME:
-            raise InvalidOptionError(f"A name has at most {MAX_NAME} characters.")
-        return NAMED + name if name else HUMAN
-    if text.startswith(ENGINE):
+    if text.lower().startswith(HUMAN_PREFIX):
+        if len(name := text[len(HUMAN_PREFIX) :].strip()) > MAX_NAME_CHARACTERS:
+            raise InvalidOptionError(f"A name has at most {MAX_NAME_CHARACTERS} characters.")
+        return HUMAN_PREFIX + name if name else HUMAN
+    if text.startswith(ENGINE_PREFIX):
         _engine_command(text)
         return text
     if not text.lower().endswith(".py"):
         raise InvalidOptionError(
             f"{brief(text or spec)} is not a player. Choose {', '.join(BUILT_IN)}, "
-            f"{NAMED}NAME, a bot's .py file, or {ENGINE}COMMAND."
+            f"{HUMAN_PREFIX}NAME, a bot's .py file, or {ENGINE_PREFIX}COMMAND."
         )
     if not os.path.isfile(text):
         raise InvalidOptionError(f"There is no bot file {printable(text)}.")
@@ -65,7 +67,7 @@ def check_variant(spec: str, board: Board, name: str = "") -> None:
     if board.is_plain_grid or spec in BUILT_IN or is_person(spec):
         return
     name = name or short_name(spec)
-    if spec.startswith(ENGINE):
+    if spec.startswith(ENGINE_PREFIX):
         require_standard_for_engine(name, board)
     with suppress(OSError):  # a file that cannot be read is reported when it is loaded
         code = Path(spec).read_bytes()
@@ -75,12 +77,12 @@ def check_variant(spec: str, board: Board, name: str = "") -> None:
 
 def is_person(spec: str) -> bool:
     """Whether a spec names a person, with a name or without."""
-    return spec == HUMAN or spec.startswith(NAMED)
+    return spec == HUMAN or spec.startswith(HUMAN_PREFIX)
 
 
 def is_program(name: str) -> bool:
     """Whether a name in a saved game is that of a bot or an outside engine."""
-    return not is_person(name) and (name.startswith(ENGINE) or name.lower().endswith(".py"))
+    return not is_person(name) and (name.startswith(ENGINE_PREFIX) or name.lower().endswith(".py"))
 
 
 def saved_spec(name: str) -> str:
@@ -91,20 +93,20 @@ def saved_spec(name: str) -> str:
     """
     if name in BUILT_IN or is_person(name):
         return name
-    return HUMAN if is_program(name) or not name.strip() else NAMED + name
+    return HUMAN if is_program(name) or not name.strip() else HUMAN_PREFIX + name
 
 
 def saved_name(spec: str) -> str:
     """How a saved game names a player: a person goes by their bare name unless that misleads."""
-    name = spec.removeprefix(NAMED)
+    name = spec.removeprefix(HUMAN_PREFIX)
     return name if saved_spec(name) == spec else spec
 
 
 def short_name(spec: str) -> str:
     """A player's name as it is shown: a person goes by their name, and a bot by its file's."""
     if is_person(spec):
-        return printable(spec.removeprefix(NAMED), MAX_NAME)
-    return printable(spec if spec.startswith(ENGINE) else os.path.basename(spec), 80)
+        return printable(spec.removeprefix(HUMAN_PREFIX), MAX_NAME_CHARACTERS)
+    return printable(spec if spec.startswith(ENGINE_PREFIX) else os.path.basename(spec), 80)
 
 
 def make_player(spec: str, settings: Settings, seed: int) -> Player:
@@ -115,7 +117,7 @@ def make_player(spec: str, settings: Settings, seed: int) -> Player:
         return RandomPlayer(seed=seed)
     if spec in LEVELS:
         return AIPlayer(spec, seconds=settings.seconds, seed=seed)
-    if spec.startswith(ENGINE):
+    if spec.startswith(ENGINE_PREFIX):
         from noughts.players.gomocup import EnginePlayer
 
         return EnginePlayer(_engine_command(spec), short_name(spec), settings.timeout)
@@ -129,7 +131,7 @@ def _engine_command(spec: str) -> list[str]:
     import shutil
     import sysconfig
 
-    text = spec.removeprefix(ENGINE)
+    text = spec.removeprefix(ENGINE_PREFIX)
     try:
         program, *args = split_command(text)
     except ValueError:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from noughts.players.specs import NAMED, check_spec
+from noughts.players.specs import HUMAN_PREFIX, check_spec
 from noughts.presenter import choices
 from noughts.presenter.viewer import Viewer
 from noughts.rules import InvalidOptionError, Mark
@@ -42,8 +42,8 @@ def _game_handlers(session: Session, now: Snapshot, value: str) -> Handlers:
         "opponent": lambda: session.seat(opponent, value),
         "player-X": lambda: session.seat(Mark.X, value),
         "player-O": lambda: session.seat(Mark.O, value),
-        "name-X": lambda: session.seat(Mark.X, check_spec(NAMED + value)),
-        "name-O": lambda: session.seat(Mark.O, check_spec(NAMED + value)),
+        "name-X": lambda: session.seat(Mark.X, check_spec(HUMAN_PREFIX + value)),
+        "name-O": lambda: session.seat(Mark.O, check_spec(HUMAN_PREFIX + value)),
         "thinking": lambda: session.think_for(float(value)),
         "undo": session.undo,
         "redo": session.redo,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from noughts.game import HUMAN
-from noughts.players.specs import NAMED, check_spec
+from noughts.players.specs import HUMAN_PREFIX, check_spec
 from noughts.rules import Mark
 from noughts.session.session import Session
 
@@ -68,7 +68,7 @@ class Friends:
     def join(self, key: str, name: str) -> None:
         """Take the free seat."""
         if self.is_waiting and key not in self.keys:
-            check_spec(NAMED + name)  # a name that is refused must not cost the seat
+            check_spec(HUMAN_PREFIX + name)  # a name that is refused must not cost the seat
             self.keys[self.keys.index(None)] = key
             self.rename(key, name)
             self._on_change()
@@ -77,7 +77,7 @@ class Friends:
         """Give a seat's holder a name, if they have none yet."""
         mark = self.mark_of(key)
         if mark and self._session.seats[mark].spec == HUMAN:
-            self._session.seat(mark, check_spec(NAMED + name))
+            self._session.seat(mark, check_spec(HUMAN_PREFIX + name))
 
     def ask(self, kind: Literal["undo", "rematch"], mark: Mark) -> None:
         """Ask for something. If the other has asked for a rematch too, that is agreed."""

@@ -5,7 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from noughts.game import HUMAN, Player
-from noughts.players.specs import BUILT_IN, NAMED, Settings, is_person, make_player, short_name
+from noughts.players.specs import (
+    BUILT_IN,
+    HUMAN_PREFIX,
+    Settings,
+    is_person,
+    make_player,
+    short_name,
+)
 from noughts.rules import Mark
 
 MAX_GUESTS = 8
@@ -26,7 +33,7 @@ class Seat(NamedTuple):
     @property
     def given_name(self) -> str:
         """A person's own name, safe to show, if they have one."""
-        return short_name(self.spec) if self.spec.startswith(NAMED) else ""
+        return short_name(self.spec) if self.spec.startswith(HUMAN_PREFIX) else ""
 
 
 class SeatingState(NamedTuple):

@@ -16,7 +16,7 @@ from noughts.coach.places import cell_name
 from noughts.coach.sketches import FEW_MOVES, outcome_for
 from noughts.engine import Solution
 from noughts.game import TicTacToe
-from noughts.players.specs import NAMED
+from noughts.players.specs import HUMAN_PREFIX
 from noughts.rules import Board, Mark, Move
 from noughts.terminal.console import command_name, paint, wrap
 from noughts.terminal.sketches import draw_badges, draw_sketch, ghost_name
@@ -85,7 +85,7 @@ def analysis_text(board: Board, reports: list[MoveReport]) -> str:
 
 def review_text(game: TicTacToe, found: Review) -> str:
     """What `review` prints."""
-    x, o = (printable(game.players[mark].removeprefix(NAMED), 40) for mark in Mark)
+    x, o = (printable(game.players[mark].removeprefix(HUMAN_PREFIX), 40) for mark in Mark)
     length = counted(len(game.moves), "move")
     parts = [wrap(f"{x} (X) against {o} (O), {length}. {state_of(game.board)}")]
     parts += [mistake_text(mistake) for mistake in found.findings]

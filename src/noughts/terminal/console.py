@@ -11,7 +11,7 @@ from functools import cache
 
 import click
 
-from noughts.players.human import tidy
+from noughts.players.human import strip_answer
 from noughts.text import printable
 
 MAX_LINE_LENGTH = 4096
@@ -97,7 +97,7 @@ class Console:
         """Write a prompt and read a line. Raises `EOFError` when the input has ended."""
         if self.is_terminal:
             try:
-                return tidy(input(prompt))
+                return strip_answer(input(prompt))
             except EOFError:
                 self.say()
                 raise
@@ -109,7 +109,7 @@ class Console:
         self.say()  # no terminal has echoed the Enter key
         if not line:
             raise EOFError
-        return tidy(line)
+        return strip_answer(line)
 
 
 def paint(text: str, colour: str | None = None, *, dim: bool = False, reverse: bool = False) -> str:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from noughts.players.specs import MAX_NAME
+from noughts.players.specs import MAX_NAME_CHARACTERS
 from noughts.rules import Board
 from noughts.rules.grid import MAX_SIDE, MIN_SIDE
 
@@ -40,7 +40,7 @@ def ask_for_name(parent: QWidget, title: str, prompt: str, done: Callable[[str],
     """Ask for a name, and give it to `done` unless the dialog is cancelled."""
     dialog = QInputDialog(parent)
     dialog.setLabelText(prompt)
-    dialog.textValueSelected.connect(lambda name: done(name.strip()[:MAX_NAME]))
+    dialog.textValueSelected.connect(lambda name: done(name.strip()[:MAX_NAME_CHARACTERS]))
     open_dialog(dialog, title)
 
 

@@ -157,6 +157,8 @@ async def games(home: str) -> None:
     report("  its processor time", f"{found.cost:.2f} ms a move")
     with database(home) as db:
         records = [json.loads(record) for (record,) in db.execute("SELECT record FROM games")]
+        states = [json.loads(state) for (state,) in db.execute("SELECT state FROM tables")]
+    records += [state["session"]["game"]["record"] for state in states]
     kept, made = sum(len(record["moves"]) for record in records), len(found.delays)
     report("  moves stored, after kill -9", f"{kept} of {made}", kept == made)
 

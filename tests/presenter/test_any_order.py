@@ -4,7 +4,6 @@ Nothing raises, no move is lost, no game is scored twice, and storing changes no
 """
 
 import json
-from dataclasses import asdict
 
 import pytest
 from hypothesis import note, settings
@@ -14,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from noughts import Board, Mark, Move, TicTacToe, UltimateBoard
 from noughts.players.specs import Settings
 from noughts.presenter.presenter import Presenter
+from noughts.presenter.view import to_json
 from noughts.session import InlineRunner, storage
 from noughts.session.sitting import Sitting
 from support import game_of
@@ -179,7 +179,7 @@ class AnyOrder(RuleBasedStateMachine):
     def the_view_is_plain_data_and_nobody_is_stuck(self):
         for key in self.keys:
             view = self.presenter(key).view()
-            assert json.loads(json.dumps(asdict(view)))["status"]
+            assert json.loads(to_json(view))["status"]
             main = [name for name, action in view.actions.items() if action.is_main]
             assert all(view.actions[name].is_enabled for name in main)
             assert view.next_step in (main or [""])

@@ -27,8 +27,12 @@ def stored_moves(server):
     """Every game's moves, once the server has been killed."""
     server.kill()
     with closing(sqlite3.connect(server.database)) as db:
-        records = [json.loads(record) for (record,) in db.execute("SELECT record FROM games")]
-    return sorted([tuple(move) for move in r["moves"] + r.get("undone", [])] for r in records)
+        games = {
+            id: json.loads(record) for id, record in db.execute("SELECT id, record FROM games")
+        }
+        for id, state in db.execute("SELECT game, state FROM tables WHERE state LIKE '%session%'"):
+            games[id] = json.loads(state)["session"]["game"]["record"]
+    return sorted([tuple(m) for m in r["moves"] + r.get("undone", [])] for r in games.values())
 
 
 def test_after_kill_9_every_page_goes_on_where_it_was(home):

@@ -1,7 +1,8 @@
 """The commands that start a game."""
 
-from pathlib import Path
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -18,6 +19,9 @@ from noughts.terminal.console import Console, echo_bot, warn
 from noughts.terminal.dialogue import Dialogue
 from noughts.terminal.styles import STYLES
 from noughts.text import printable
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 class Setup(NamedTuple):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -17,6 +16,8 @@ from noughts.terminal.console import warn
 from noughts.text import brief
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from click.shell_completion import CompletionItem
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -80,8 +81,9 @@ def duration(flag: str, default: float, help_text: str) -> Callable[[Command], C
 
 def out(metavar: str, help_text: str) -> Callable[[Command], Command]:
     """The flag --out. It refuses an empty name, which an unset shell variable would give."""
+    from pathlib import Path
 
-    def to_path(ctx: click.Context, param: click.Parameter, name: str | None) -> Path | None:
+    def to_path(ctx: click.Context, param: click.Parameter, name: str | None) -> "Path | None":
         if name is not None and not name.strip():
             raise click.BadParameter("The name is empty.")
         return None if name is None else Path(name)

@@ -4,12 +4,13 @@ A game's file moves from `unfinished` to `finished` when it ends, so resuming ne
 through the thousands of games that a keen player has completed.
 """
 
+from __future__ import annotations
+
 import contextlib
 import os
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.game import savefile
 from noughts.game.savefile import Record
@@ -17,6 +18,9 @@ from noughts.game.tictactoe import TicTacToe, game_from
 from noughts.rules import SavedGameError
 from noughts.rules.board import Warn, ignore_note
 from noughts.text import printable
+
+if TYPE_CHECKING:  # pathlib is slow to load, and a game's first prompt does not need it
+    from pathlib import Path
 
 UNFINISHED, FINISHED = "unfinished", "finished"
 LOCK_WAIT_SECONDS = 1  # another Noughts that holds the lock for longer may have been suspended
@@ -32,6 +36,8 @@ class SavedGame(NamedTuple):
 
 def data_folder() -> Path:
     """Where games and settings are kept: `NOUGHTS_HOME`, or the system's place for them."""
+    from pathlib import Path
+
     if chosen := os.environ.get("NOUGHTS_HOME"):
         return Path(os.path.expanduser(chosen))
     import platformdirs
@@ -93,6 +99,8 @@ class Autosave:
 
 def recent_games(*, unfinished: bool = False, warn: Warn = ignore_note) -> Iterator[SavedGame]:
     """The automatic saves, or those that can go on, newest first. Damaged ones are passed over."""
+    from pathlib import Path
+
     files = _dated_files(UNFINISHED) + ([] if unfinished else _dated_files(FINISHED))
     for nanoseconds, path in sorted(files, reverse=True):
         try:

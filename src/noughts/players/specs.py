@@ -8,7 +8,6 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from noughts.engine import LEVELS
@@ -69,8 +68,9 @@ def check_variant(spec: str, board: Board, name: str = "") -> None:
     name = name or short_name(spec)
     if spec.startswith(ENGINE_PREFIX):
         require_standard_for_engine(name, board)
-    with suppress(OSError):  # a file that cannot be read is reported when it is loaded
-        code = Path(spec).read_bytes()
+    # A file that cannot be read is reported when it is loaded.
+    with suppress(OSError), open(spec, "rb") as file:
+        code = file.read()
         if re.search(rb"^def +minimax\b", code, re.MULTILINE) and b"choose_move" not in code:
             require_standard_for_cs50(name, board)
 

@@ -1,6 +1,7 @@
 """The board's part of the view, and the board in words for those who cannot see it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from noughts.coach.places import cell_name, short_cell_name
@@ -21,35 +22,21 @@ def board_view(
     notes: Mapping[Move, str] | None = None,
 ) -> BoardView:
     """A position to paint. `notes` are what the coach has put on some cells, in words."""
-    rows, names, small_boards = compact(board).split(), _cell_names(board), board.small_boards()
-    labels = [
-        [
-            f"{capitalised(name)}, {'empty' if mark == '-' else mark}"
-            for name, mark in zip(row_of_names, row, strict=True)
-        ]
-        for row_of_names, row in zip(names, rows, strict=True)
-    ]
-    for small in small_boards:
-        description = _small_board_label(small)
-        for row, col in small.cells:
-            labels[row][col] += f", {description}"
-    for (row, col), note in (notes or {}).items():
-        labels[row][col] += f", {note}"
-    return BoardView(
-        variant=board.variant,
-        rows=rows,
-        names=names,
-        labels=labels,
-        has_named_cells=is_classic(board),
-        turn=board.turn,
-        winner=winner or board.winner(),
-        legal=legal,
-        where_to_play=board.where_to_play(),
-        last=last,
-        winning=board.winning_cells(),
-        strikes=board.winning_runs(),
-        small_boards=list(map(_small_board_view, small_boards)),
-    )
+    position = _position_view(board)
+    labels = position.labels
+    if notes:
+        labels = noted = [list(row) for row in labels]
+        for (row, col), note in notes.items():
+            noted[row][col] += f", {note}"
+    winner = winner or position.winner
+    return replace(position, labels=labels, legal=legal, last=last, winner=winner)
+
+
+@lru_cache(maxsize=32)
+def cell_names(width: int, height: int) -> Sequence[Sequence[str]]:
+    """The short name of every cell of a board of this size, by row and column."""
+    board = Board(width, height)
+    return [[short_cell_name(board, Move(r, c)) for c in range(width)] for r in range(height)]
 
 
 def next_boards(board: Board, move: Move) -> list[int]:
@@ -80,14 +67,37 @@ def taken_words(board: Board, cell: Move) -> str:
     return f"{name} is taken by {board[cell]}. {board.where_to_play()}".strip()
 
 
-def _cell_names(board: Board) -> Sequence[Sequence[str]]:
-    return _names_for_size(board.width, board.height)
-
-
 @lru_cache(maxsize=32)
-def _names_for_size(width: int, height: int) -> Sequence[Sequence[str]]:
-    board = Board(width, height)
-    return [[short_cell_name(board, Move(r, c)) for c in range(width)] for r in range(height)]
+def _position_view(board: Board) -> BoardView:
+    """What is the same for all who look at a position, whatever they point at."""
+    rows, small_boards = compact(board).split(), board.small_boards()
+    names = cell_names(board.width, board.height)
+    labels = [
+        [
+            f"{capitalised(name)}, {'empty' if mark == '-' else mark}"
+            for name, mark in zip(row_of_names, row, strict=True)
+        ]
+        for row_of_names, row in zip(names, rows, strict=True)
+    ]
+    for small in small_boards:
+        description = _small_board_label(small)
+        for row, col in small.cells:
+            labels[row][col] += f", {description}"
+    return BoardView(
+        variant=board.variant,
+        rows=rows,
+        names=names,
+        labels=labels,
+        has_named_cells=is_classic(board),
+        turn=board.turn,
+        winner=board.winner(),
+        legal=(),
+        where_to_play=board.where_to_play(),
+        last=None,
+        winning=board.winning_cells(),
+        strikes=board.winning_runs(),
+        small_boards=list(map(_small_board_view, small_boards)),
+    )
 
 
 def _small_board_view(small: SmallBoard) -> SmallBoardView:

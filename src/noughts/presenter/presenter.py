@@ -80,7 +80,7 @@ class Presenter:
             status_mark=self._status_mark(now),
             is_over=now.phase == "decided",
             announcement=boards.announcement(now),
-            friends_note=self._friends_note(),
+            friends_note=self._friends_note(now, you),
             board=boards.board_view(
                 now.board,
                 legal=now.legal_moves if can_move else (),
@@ -183,11 +183,11 @@ class Presenter:
             seats = [scores.seat_view(now, mark) for mark in Mark]
         return scores.game_view(now, reader, seats)
 
-    def _friends_note(self) -> str:
+    def _friends_note(self, now: Snapshot, you: Mark | None) -> str:
         if not (pair := self._sitting.friends):
             return ""
-        game, you = self._sitting.session.snapshot(), pair.mark_of(self._viewer.key)
         is_studying = self._viewer.mode == "study"
+        game = self._sitting.session.snapshot() if is_studying else now
         return friends.friends_note(game, pair, you, self._present, is_studying=is_studying)
 
     def _moment(self) -> _Moment:

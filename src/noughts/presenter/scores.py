@@ -1,9 +1,11 @@
 """The parts of the view beside the board: the score, the moves, and progress in practice."""
 
+from functools import lru_cache
+
 from noughts.coach import Reader
-from noughts.coach.places import short_cell_name
 from noughts.coach.wording import capitalised
 from noughts.presenter import words
+from noughts.presenter.boards import cell_names
 from noughts.presenter.view import GameView, MoveView, PracticeView, SeatView
 from noughts.rules import Mark
 from noughts.session import Snapshot
@@ -56,14 +58,20 @@ def practice_view(progress: PracticeProgress) -> PracticeView:
 
 def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
     marked = {each.number: each for each in now.marked}
+    names = cell_names(now.board.width, now.board.height)
     rows, mark = [MoveView("Start", None, "", "Start")], now.start.turn
     for number, move in enumerate(now.moves + now.later, 1):
-        text = f"{number}. {short_cell_name(now.board, move)}"
+        row = _move_view(number, names[move.row][move.col], mark)
         if mistake := marked.get(number):
             flag, kind = ("??", "a mistake") if mistake.is_costly else ("?", "an oversight")
             summary = reader.words(now.board, [mistake.summary])
-            rows.append(MoveView(text, mark, flag, f"{text}, {mark}, {kind}", summary))
-        else:
-            rows.append(MoveView(text, mark, "", f"{text}, {mark}"))
+            row = MoveView(row.text, mark, flag, f"{row.label}, {kind}", summary)
+        rows.append(row)
         mark = mark.other
     return rows
+
+
+@lru_cache(maxsize=4096)  # every view lists every move again
+def _move_view(number: int, cell_name: str, mark: Mark) -> MoveView:
+    text = f"{number}. {cell_name}"
+    return MoveView(text, mark, "", f"{text}, {mark}")

@@ -1,5 +1,6 @@
-"""The view: all that a front end paints, as plain data that can be sent as JSON."""
+"""The view: all that a front end paints, as plain data. Views share parts, so change none."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -10,6 +11,9 @@ from noughts.rules import Mark, Move
 # Playing alone or at one screen; against a friend; going over such a game; doing puzzles.
 Mode = Literal["own", "friends", "study", "practice"]
 
+# Writes a view, or anything that holds one, as JSON. A named tuple becomes a list.
+to_json = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False).encode
+
 
 class Option(NamedTuple):
     """One entry of a list to choose from. `value` is what `Presenter.press` takes."""
@@ -18,7 +22,7 @@ class Option(NamedTuple):
     label: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Action:
     """Something that can be asked for. An action that has no place in a mode is not in its view."""
 
@@ -31,7 +35,7 @@ class Action:
     prompt: str = ""  # what to ask before it is done
 
 
-@dataclass(slots=True)
+@dataclass
 class SmallBoardView:
     """One of ultimate's small boards."""
 
@@ -42,7 +46,7 @@ class SmallBoardView:
     label: str  # to write across it, if it is drawn
 
 
-@dataclass(slots=True)
+@dataclass
 class BadgeView:
     """A label on a cell: a move's outcome or, for the kind "refuted", that it is the wrong move."""
 
@@ -52,7 +56,7 @@ class BadgeView:
     sign: str  # for a cell that has no room for `text`
 
 
-@dataclass(slots=True)
+@dataclass
 class Preview:
     """What is shown while a cell is pointed at, in place of the coach's own words and sketch."""
 
@@ -62,7 +66,7 @@ class Preview:
     next_boards: Sequence[int]  # the small boards in which the move could be answered
 
 
-@dataclass(slots=True)
+@dataclass
 class BoardView:
     """The position. `rows`, `names` and `labels` are indexed by row, and then by column."""
 
@@ -81,7 +85,7 @@ class BoardView:
     small_boards: Sequence[SmallBoardView]
 
 
-@dataclass(slots=True)
+@dataclass
 class CoachView:
     """The words under the board, and what is drawn on it to go with them."""
 
@@ -96,7 +100,7 @@ class CoachView:
     previews: Sequence[Preview]
 
 
-@dataclass(slots=True)
+@dataclass
 class SeatView:
     """One side of the score."""
 
@@ -109,7 +113,7 @@ class SeatView:
     is_away: bool
 
 
-@dataclass(slots=True)
+@dataclass
 class MoveView:
     """One row of the list of moves. Its number is the value for the action "go-to"."""
 
@@ -120,7 +124,7 @@ class MoveView:
     summary: str = ""  # what was wrong with a move that has a flag
 
 
-@dataclass(slots=True)
+@dataclass
 class GameView:
     """The score and the moves."""
 
@@ -131,7 +135,7 @@ class GameView:
     mistakes: str  # such as "Mistake 1 of 2", once a review has found any
 
 
-@dataclass(slots=True)
+@dataclass
 class PracticeView:
     """How far the puzzles have come."""
 
@@ -141,7 +145,7 @@ class PracticeView:
     score: str
 
 
-@dataclass(slots=True)
+@dataclass
 class View:
     """One viewer's picture of a sitting at one moment."""
 

@@ -8,7 +8,7 @@ from operator import or_
 from typing import ClassVar, NamedTuple, Self
 
 from noughts.rules.errors import IllegalMoveError, InvalidBoardError, InvalidOptionError
-from noughts.rules.grid import MAX_SIDE, cells_held, grid_for
+from noughts.rules.grid import MAX_SIDE, cells_held, grid_for, members
 from noughts.rules.marks import Mark, Move
 from noughts.rules.notation import Size, check_text, move_string, plain_rows
 from noughts.rules.reachability import whose_turn, winner_of
@@ -168,8 +168,12 @@ class Board:
         return ""
 
     def __str__(self) -> str:
-        cells = "".join([self._mark_in(cell) or "." for cell in range(self._grid.size)])
-        return "/".join(cells[at : at + self.width] for at in range(0, len(cells), self.width))
+        width = self._grid.width
+        rows = [["."] * width for _ in range(self._grid.height)]
+        for mark, held in (("X", self._x), ("O", self._o)):
+            for cell in members(held):
+                rows[cell // width][cell % width] = mark
+        return "/".join(map("".join, rows))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r}, k={self.k})"

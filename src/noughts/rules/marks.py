@@ -19,7 +19,10 @@ class Mark(StrEnum):
     @property
     def other(self) -> Mark:
         """The opponent's mark."""
-        return Mark.O if self is Mark.X else Mark.X
+        return _OPPONENT[self]
+
+
+_OPPONENT = {Mark.X: Mark.O, Mark.O: Mark.X}
 
 
 class Move(NamedTuple):

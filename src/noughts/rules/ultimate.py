@@ -18,7 +18,6 @@ from noughts.rules.rows import read_rows
 from noughts.rules.small_board import SmallBoard
 from noughts.text import brief, listed
 
-SENDING_RULE = "The cell that you pick in a small board picks the small board for the next move."
 BOARD_NAMES = (
     *("top left", "top middle", "top right"),
     *("middle left", "centre", "middle right"),

@@ -1,12 +1,16 @@
 """One game of a session, with its identity, its automatic save and its result."""
 
+from __future__ import annotations
+
 import os
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.game import Record, TicTacToe, game_from, record_of
 from noughts.game.autosave import Autosave
 from noughts.rules import Mark, Move
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 class Forfeit(NamedTuple):
@@ -24,6 +28,12 @@ class GameState(NamedTuple):
     is_finished: bool = False
     forfeit: Forfeit | None = None
 
+    def whole_record(self, hidden_moves: int) -> Record:
+        """The game as it is to be saved, if so many moves have only been stepped back over."""
+        moves = self.record.moves + self.record.undone
+        played = len(moves) if self.is_finished else len(self.record.moves) + hidden_moves
+        return self.record._replace(moves=moves[:played], undone=moves[played:])
+
 
 class OpenGame:
     """A game that is being played or looked at. Once it is finished, its moves never change."""
@@ -35,7 +45,7 @@ class OpenGame:
         self.final_moves = game.moves if game.board.is_over() else None  # None until it ends
 
     @classmethod
-    def restored(cls, state: GameState) -> "OpenGame":
+    def restored(cls, state: GameState) -> OpenGame:
         """A game as it was stored."""
         opened = cls(game_from(state.record))
         opened.id, opened.forfeit = state.id, state.forfeit

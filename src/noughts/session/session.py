@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from noughts import coach
-from noughts.game import HUMAN, Player, Record, TicTacToe, record_of, replayed
+from noughts.game import HUMAN, Player, Record, TicTacToe, replayed
 from noughts.players.computer import think
-from noughts.players.forfeit import ForfeitError
 from noughts.players.specs import (
     BUILT_IN,
     Settings,
@@ -32,6 +30,9 @@ from noughts.session.runner import (
 )
 from noughts.session.seating import Seat, Seating, SeatingState
 from noughts.session.snapshot import Phase, Snapshot
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 class SessionState(NamedTuple):
@@ -136,9 +137,7 @@ class Session:
 
     def record(self) -> Record:
         """The game as it is to be saved. Looking back through it takes no move away."""
-        moves = self._current.all_moves
-        played = len(moves) if self.is_finished else len(self.game.moves) + self._hidden_moves
-        return record_of(self.game)._replace(moves=moves[:played], undone=moves[played:])
+        return self._current.state().whole_record(self._hidden_moves)
 
     def state(self) -> SessionState:
         """The whole session, to be stored."""
@@ -451,6 +450,8 @@ class Session:
 
     def _take_move(self, asked: Board, answer: tuple[Move, Player] | NoughtsError) -> None:
         """Play the move that a computer has chosen, or deal with its failure to choose one."""
+        from noughts.players.forfeit import ForfeitError  # the first prompt need not wait for it
+
         if asked != self.game.board:  # a program has changed the game behind our back
             self._after_change()
         elif isinstance(answer, ForfeitError):

@@ -6,7 +6,6 @@ import hashlib
 from pathlib import Path
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
@@ -17,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from noughts.presenter.view import to_json
 from noughts.rules import NoughtsError
 from noughts.web import limits, messages
 from noughts.web.addresses import Addresses
@@ -115,7 +115,7 @@ class Sockets:
             client.table.publish()  # nothing is shown before it is stored
             message = client.next_message(self._addresses, origin)
             with contextlib.suppress(RuntimeError):  # the socket has just closed
-                await socket.send_text(to_json(message).decode())
+                await socket.send_text(to_json(message))
 
 
 async def _take_requests(socket: WebSocket, client: Client) -> None:

@@ -18,7 +18,7 @@ def is_version_1(stored: StoredTable) -> bool:
     return stored.state.startswith('{"standing"')
 
 
-def sitting_from_version_1(stored: StoredTable) -> SittingState:
+def sitting_from_version_1(stored: StoredTable, saved_game: bytes) -> SittingState:
     """The sitting that a table's seats, score, keys and present game make up."""
     fields = json.loads(stored.state)
     seats, draws, resigned, *chosen = fields["standing"]
@@ -26,7 +26,7 @@ def sitting_from_version_1(stored: StoredTable) -> SittingState:
     seating = SeatingState(
         {mark: Seat(*seat) for mark, seat in zip(Mark, seats, strict=True)}, draws, seconds
     )
-    record = savefile.parse(stored.record)
+    record = savefile.parse(saved_game)
     forfeit = Forfeit(Mark(resigned)) if resigned else None
     is_finished = bool(forfeit) or game_from(record).board.is_over()
     game = GameState(stored.game_id, record, is_finished, forfeit)

@@ -1,8 +1,11 @@
-"""Tables and their games, in SQLite. A write is committed before anyone is shown what it holds."""
+"""Tables and their games, in SQLite. A write is committed before anyone is shown what it holds.
+
+A table's row holds its present game. A game gets its own row when its table goes on to another.
+"""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,8 +26,6 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_READ_TABLE = """SELECT state, game, record, expires IS NULL
-FROM tables JOIN games ON game = games.id WHERE tables.id = ?"""
 # Unlike REPLACE, these leave the indexes alone, so that a move usually writes one page.
 _KEEP_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
 SET state = excluded.state, game = excluded.game, expires = excluded.expires"""
@@ -38,11 +39,10 @@ class StoreError(NoughtsError):
 
 
 class StoredTable(NamedTuple):
-    """One table's rows."""
+    """One table's row."""
 
     state: str  # its whole sitting, as `session.storage` writes it
-    game_id: str  # of its present game. Earlier games keep their rows.
-    record: bytes  # that game, in the saved-game format
+    game_id: str  # of its present game
     is_begun: bool  # whether it has ever seen a move, and so is kept for good
 
 
@@ -61,18 +61,24 @@ class Store:
 
     def read(self, table: str) -> StoredTable | None:
         """The table of this name, if there is one."""
+        query = "SELECT state, game, expires IS NULL FROM tables WHERE id = ?"
         with self._failing("This game cannot be read"):
-            row = self._db.execute(_READ_TABLE, (table,)).fetchone()
+            row = self._db.execute(query, (table,)).fetchone()
         return StoredTable(*row) if row else None
 
-    def write(self, table: str, stored: StoredTable, *, game_to_drop: str | None) -> None:
-        """Keep a table and its present game, and forget an earlier game that was never played."""
+    def read_game(self, game_id: str) -> bytes:
+        """A game in the saved-game format, or nothing if there is none with this id."""
+        with self._failing("This game cannot be read"):
+            row = self._db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+        return bytes(row[0]) if row else b""
+
+    def write(self, table: str, stored: StoredTable, left_games: Mapping[str, bytes]) -> None:
+        """Keep a table, together with any game that it has just left, which is given by its id."""
         expires = None if stored.is_begun else time.time() + limits.UNUSED_TABLE_SECONDS
         with self._failing("That could not be saved, so it was not done"), self._db as db:
             db.execute(_KEEP_TABLE, (table, stored.state, stored.game_id, expires))
-            db.execute(_KEEP_GAME, (stored.game_id, table, stored.record))
-            if game_to_drop:
-                db.execute("DELETE FROM games WHERE id = ?", (game_to_drop,))
+            for game_id, record in left_games.items():
+                db.execute(_KEEP_GAME, (game_id, table, record))
 
     def expire(self) -> None:
         """Forget the tables at which nobody has made a move in the time allowed."""

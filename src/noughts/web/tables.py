@@ -9,6 +9,7 @@ from noughts.players.specs import Settings
 from noughts.presenter.presenter import Presenter
 from noughts.rules import Board, Mark, NoughtsError
 from noughts.session import Runner, storage
+from noughts.session.open_game import GameState
 from noughts.session.sitting import Sitting, SittingState
 from noughts.web import limits, migration
 from noughts.web.runner import AsyncRunner
@@ -93,7 +94,8 @@ class Table:
         """Go on from what was stored."""
         try:
             if migration.is_version_1(stored):
-                self._stored = migration.sitting_from_version_1(stored)
+                game = self._store.read_game(stored.game_id)
+                self._stored = migration.sitting_from_version_1(stored, game)
             else:
                 self._stored = storage.loads(stored.state)
             self._new_sitting().restore(self._stored)
@@ -169,12 +171,15 @@ class Table:
             asyncio.get_running_loop().call_soon(self.publish)
 
     def _write(self, state: SittingState) -> None:
-        game, earlier = state.session.game, self._stored.session.game
-        is_begun = self._is_begun or bool(game.record.moves or game.record.undone)
-        is_unplayed = earlier.id != game.id and not (earlier.record.moves or earlier.record.undone)
-        record = savefile.encode(self._sitting.session.record())
-        stored = StoredTable(storage.dumps(state), game.id, record, is_begun)
-        self._store.write(self.name, stored, game_to_drop=earlier.id if is_unplayed else None)
+        game, earlier = state.session.game, self._stored.session
+        left_games = {}
+        if earlier.game.id != game.id and _has_moves(earlier.game):
+            record = earlier.game.whole_record(earlier.hidden_moves)
+            left_games[earlier.game.id] = savefile.encode(record)
+        is_begun = self._is_begun or _has_moves(game)
+        self._store.write(
+            self.name, StoredTable(storage.dumps(state), game.id, is_begun), left_games
+        )
         self._stored, self._is_begun = state, is_begun
 
     def _undo_change(self) -> None:
@@ -184,10 +189,12 @@ class Table:
         self._new_sitting().restore(self._stored)
 
 
+def _has_moves(game: GameState) -> bool:
+    return bool(game.record.moves or game.record.undone)
+
+
 def _game_and_score(state: SittingState) -> tuple[object, ...]:
     """What nobody may see before it is stored: the moves, the result, the seats and the score."""
     session, game = state.session, state.session.game
-    moves = game.record.moves + game.record.undone
-    played = len(moves) if game.is_finished else len(game.record.moves) + session.hidden_moves
     keys = state.friends.keys if state.friends else ()
-    return game.id, moves[:played], game.forfeit, session.seating, keys
+    return game.id, game.whole_record(session.hidden_moves), game.forfeit, session.seating, keys

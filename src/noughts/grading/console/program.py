@@ -91,6 +91,7 @@ class Program:
     ) -> None:
         self._runner, self._command, self._folder, self._env = runner, command, folder, env
         self._is_seen_reading = False
+        self.line_end = "\n"  # what Enter sends; some programs written on Windows need "\r\n"
         self.runs = 0
         self.timeouts = 0
 

@@ -5,14 +5,13 @@ from pathlib import Path
 from noughts.arena.check import BotCheck, check_bot
 from noughts.coach import Mistake
 from noughts.game import replayed
-from noughts.grading.checks import Check, Findings, indented
+from noughts.grading.checks import Check, CheckTable, Findings, indented
 from noughts.grading.python_faults import NOT_RUN, fault_check, findings_of
 from noughts.players.bot import BotPlayer
-from noughts.players.forfeit import Fault
 from noughts.rules import Board
 from noughts.text import counted
 
-CHECK_IDS = "runs", "legal", "never-loses", "takes-wins"
+CHECKS = CheckTable[BotCheck]()
 CUT_SHORT = Check(None, "The bot failed to move, so not every line of play could be tried.")
 
 
@@ -25,25 +24,27 @@ class BotExaminer:
 
     def run(self) -> Findings:
         """Do all the checks."""
-        check = check_bot(self._player)
-        fault = check.fault
-        if fault and check.positions == 1 and not fault.is_bad_move:  # it never gave an answer
-            runs = fault_check("The bot does not run.", f"It {fault.summary}.", fault)
-            return findings_of(dict.fromkeys(CHECK_IDS, NOT_RUN) | {"runs": runs}, self._path)
-        checks = {
-            "runs": Check(True, check.note),
-            "legal": _legal(fault),
-            "never-loses": _never_loses(check),
-            "takes-wins": _takes_wins(check),
-        }
-        return findings_of(checks, self._path)
+        tried = CHECKS.run(check_bot(self._player))
+        return findings_of(dict.fromkeys(CHECKS.ids, NOT_RUN) | tried, self._path)
 
     def close(self) -> None:
         """End the bot's process."""
         self._player.close()
 
 
-def _legal(fault: Fault | None) -> Check:
+@CHECKS.check("runs")
+def runs(check: BotCheck) -> Check:
+    """The bot gives some answer in the first position that it is shown."""
+    fault = check.fault
+    if fault and check.positions == 1 and not fault.is_bad_move:
+        return fault_check("The bot does not run.", f"It {fault.summary}.", fault)
+    return Check(True, check.note)
+
+
+@CHECKS.check("legal", needs=runs)
+def legal(check: BotCheck) -> Check:
+    """Every answer is a legal move, and comes in time."""
+    fault = check.fault
     if not fault or not fault.board:
         return Check(True)
     if fault.is_bad_move:
@@ -58,7 +59,9 @@ def _legal(fault: Fault | None) -> Check:
     return fault_check(headline, details, fault)
 
 
-def _never_loses(check: BotCheck) -> Check:
+@CHECKS.check("never-loses", needs=runs)
+def never_loses(check: BotCheck) -> Check:
+    """No line of play beats the bot."""
     if check.mistake:
         lines = [
             "The bot can be beaten.",
@@ -72,7 +75,9 @@ def _never_loses(check: BotCheck) -> Check:
     return CUT_SHORT if check.fault else Check(True)
 
 
-def _takes_wins(check: BotCheck) -> Check:
+@CHECKS.check("takes-wins", needs=runs)
+def takes_wins(check: BotCheck) -> Check:
+    """The bot never lets a forced win slip."""
     if not check.slip:
         return CUT_SHORT if check.fault else Check(True)
     count = f"It does so in {check.slips:,} of {counted(check.positions, 'position')}."

@@ -1,11 +1,14 @@
 """What every kind of submission's examiner reports."""
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 INDENT = "    "  # begins a line of a board, code or output
+
+Subject = TypeVar("Subject")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,57 @@ class Check:
     def headline(self) -> str:
         """The first line of the evidence."""
         return self.evidence.partition("\n")[0]
+
+
+CheckFunction = Callable[[Subject], Check]
+
+
+class CheckTable(Generic[Subject]):
+    """The checks of one kind of submission. Each is a function of the same subject.
+
+    >>> table = CheckTable[str]()
+    >>> @table.check("is-word")
+    ... def is_word(text):
+    ...     return Check(text.isalpha())
+    >>> @table.check("is-title", needs=is_word)
+    ... def is_title(text):
+    ...     return Check(text.istitle())
+    >>> list(table.run("Ann")), list(table.run("42"))
+    (['is-word', 'is-title'], ['is-word'])
+    """
+
+    def __init__(self) -> None:
+        self._ids: dict[CheckFunction[Subject], str] = {}
+        self._needs: dict[CheckFunction[Subject], CheckFunction[Subject] | None] = {}
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """The id of every check, in order."""
+        return tuple(self._ids.values())
+
+    def check(
+        self, check_id: str | None, *, needs: CheckFunction[Subject] | None = None
+    ) -> Callable[[CheckFunction[Subject]], CheckFunction[Subject]]:
+        """A decorator that adds a check, to be tried only if the one that it `needs` has passed.
+
+        With None for an id it is not reported, and is only there for others to need.
+        """
+
+        def add(function: CheckFunction[Subject]) -> CheckFunction[Subject]:
+            self._needs[function] = needs
+            if check_id:
+                self._ids[function] = check_id
+            return function
+
+        return add
+
+    def run(self, subject: Subject) -> dict[str, Check]:
+        """The result of each check that could be tried, by id."""
+        results: dict[CheckFunction[Subject], Check] = {}
+        for function, needed in self._needs.items():
+            if needed is None or (needed in results and results[needed].passed):
+                results[function] = function(subject)
+        return {self._ids[each]: check for each, check in results.items() if each in self._ids}
 
 
 @dataclass(frozen=True)

@@ -99,18 +99,6 @@ def test_a_program_that_waits_in_select_is_driven_by_its_silences(tmp_path):
     assert "".join(reply.text for reply in replies).split() == ["?", "aa", "bb"]
 
 
-def test_a_fault_that_comes_only_once_is_left_to_a_person(tmp_path):
-    once = f"""
-if __import__("os").path.exists({str(tmp_path / "seen")!r}): OPTIONS.remove("crashes")
-def crashed(*error): open({str(tmp_path / "seen")!r}, "w"); __import__("sys").__excepthook__(*error)
-__import__("sys").excepthook = crashed
-"""
-    text = source("py", "crashes").replace("\n\ndef show", once + "\n\ndef show", 1)
-    result = graded(tmp_path, "game.py", text)
-    assert passes(result) == [True] * 5 + [None]
-    assert result.score is None and "not a second time" in result.note
-
-
 @pytest.mark.parametrize(
     ("name", "text", "expected", "words"),
     [

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from noughts.grading.checks import Check
+from noughts.grading.console.endings import Endings
 from noughts.grading.console.flaws import (
     BAD_MOVE_WORDS,
     EXPECT_NEXT_TURN,
@@ -17,7 +18,6 @@ from noughts.grading.console.flaws import (
 from noughts.grading.console.games import PASSED, Game, combine
 from noughts.grading.console.run_options import typed
 from noughts.grading.console.scenarios import CELLS, Moves
-from noughts.processes.pseudoterminal import State
 from noughts.rules import Move
 
 
@@ -40,10 +40,11 @@ class _Detour(NamedTuple):
 class BadMoveChecks:
     """Puts bad moves into a game that the program is known to follow."""
 
-    def __init__(self, trial: Game, moves: Moves) -> None:
-        self._program = trial.program
-        self._input_format = trial.input_format
-        self._moves = moves
+    def __init__(self, endings: Endings) -> None:
+        self._program = endings.trial.program
+        self._input_format = endings.trial.input_format
+        self._moves = endings.longest_open_game()
+        self._turns = endings.turns
 
     def taken_cell(self) -> Check:
         """Each player tries the other's cell, one tries their own, and one tries twice."""
@@ -76,7 +77,7 @@ class BadMoveChecks:
             cells = [Move(3, 0), Move(0, -1), Move(0, 41)]
         else:
             cells = [Move(3, col), Move(row, 3), Move(-1, col), Move(row, -1), Move(row, 10)]
-        texts = [typed(form, cell) for cell in cells]
+        texts = dict.fromkeys(typed(form, cell) for cell in cells)
         # Where nothing parts a row from a column, there is no way to type a negative number.
         return [text for text in texts if "}{" not in form or "-" not in text]
 
@@ -141,15 +142,33 @@ class BadMoveChecks:
             return game.failed(n, before, flaw, EXPECT_REFUSAL)
         for count in range(detour.after + 1, len(moves) + 1):
             n = count + extra
-            if n == len(CELLS) and game.reply(n).state is State.ENDED:
+            if n >= len(CELLS) and self._has_ended(game, n):
                 flaw = Flaw(FlawKind.BAD_MOVE_IS_COUNTED, bad_move=kind)
                 return game.failed(n, moves[:count], flaw, EXPECT_NEXT_TURN)
-            if not game.shows(n, moves[:count]):
-                if count > detour.after + 2:  # two moves have gone well, so the refusal worked
-                    break
-                reason = f"Noughts could not tell how to go on after {BAD_MOVE_WORDS[kind]}."
-                return game.undecided(n, reason)
+            if game.shows(n, moves[:count]) and game.reply(n).is_waiting:
+                continue
+            if self._is_spoiled(game, n, moves[:count], detour):
+                flaw = Flaw(FlawKind.BAD_MOVE_SPOILS_NEXT, bad_move=kind, is_repeated=extra > 1)
+                return game.failed(n, moves[:count], flaw, EXPECT_NEXT_TURN)
+            reason = f"Noughts could not tell how to go on after {BAD_MOVE_WORDS[kind]}."
+            return game.undecided(n, reason)
         return PASSED
+
+    def _has_ended(self, game: Game, n: int) -> bool:
+        """Whether the game is over, though the program may wait to be asked for another."""
+        if not game.reply(n).is_waiting:
+            return not game.reply(n).is_broken
+        return bool(self._turns.announcement(game, n)) and not self._turns.asks_for_move(game, n)
+
+    def _is_spoiled(self, game: Game, n: int, moves: Moves, detour: _Detour) -> bool:
+        """Whether a good move that was asked for in the usual way crashes, or marks wrongly."""
+        is_whole_move = game.entries[n - 1] == self._input_format.typed(moves[-1])
+        if not (is_whole_move and self._turns.has_usual_prompt(game, n - 1)):
+            return False
+        if "\n" in game.entries[n - 1] and n == detour.after + len(detour.bad_entries) + 1:
+            # One prompt may serve both numbers, so only the mark proves that they were in step.
+            return any(moves[-1] in taken for taken in game.taken_cells(n))
+        return game.reply(n).is_broken or any(moves[-1] in taken for taken in game.taken_cells(n))
 
 
 def _detours(bad_move: _BadMove, good: str) -> Iterator[_Detour]:

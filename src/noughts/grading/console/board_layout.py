@@ -6,9 +6,13 @@ differs there is a cell. So no layout, language or sign for an empty cell has to
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple, Self
+
+from noughts.grading.console.vocabulary import words
 
 PrintedBoard = tuple[str, ...]  # what stands in each cell, in reading order; "" where it is empty
 
@@ -54,12 +58,27 @@ class BoardLayout(NamedTuple):
 
     def boards(self, text: str) -> list[PrintedBoard]:
         """Each board in a reply. A key to the cells' numbers, in the same frame, is not one."""
-        found = (tuple(map(_mark_in, cells, self.blanks)) for cells in self.pattern.findall(text))
-        return [board for board in found if len(set(board) - {""}) <= 3]
+        return [board for board in map(self._cells, self._frames(text)) if _has_few_marks(board)]
 
     def prose(self, text: str) -> str:
         """A reply without its boards."""
-        return self.pattern.sub("", text)
+        for frame in reversed(list(self._frames(text))):
+            text = text[: frame.start()] + text[frame.end() :]
+        return text
+
+    def _frames(self, text: str) -> Iterator[re.Match[str]]:
+        """Each board or key. A word such as "Tie" above a bare board is not taken for a row."""
+        at = 0
+        while found := self.pattern.search(text, at):
+            cells = self._cells(found)
+            if _has_few_marks(cells) or "".join(cells).isdigit():
+                yield found
+                at = found.end()
+            else:
+                at = found.start() + 1
+
+    def _cells(self, frame: re.Match[str]) -> PrintedBoard:
+        return tuple(map(_mark_in, frame.groups(), self.blanks))
 
 
 def could_be_boards(replies: Sequence[str]) -> bool:
@@ -68,6 +87,24 @@ def could_be_boards(replies: Sequence[str]) -> bool:
     is_distinct = len(set(replies)) == len(replies)
     is_board_sized = len(replies[-1].strip().split("\n")) >= 3 or replies[-1].count(",") >= 8
     return is_distinct and is_board_sized and (len(replies) == 1 or changes >= len(replies))
+
+
+def filled_column(reply: str) -> int | None:
+    """Where in its lines a reply has three marks above each other, if it has just those.
+
+    >>> filled_column("- X -\\n- X -\\n- X -\\nX wins"), filled_column("- X -\\n- - -\\n- - -")
+    (2, None)
+    """
+    rows = [line for line in reply.split("\n") if words(line) <= {"none"}]
+    columns = Counter(
+        mark.start() for row in rows for mark in re.finditer(r"\b[XxOo]\b|(?<=_)[XxOo]", row)
+    )
+    full = [column for column, count in columns.items() if count % 3 == 0]
+    return full[0] if len(full) == 1 else None
+
+
+def _has_few_marks(board: PrintedBoard) -> bool:
+    return len(set(board) - {""}) <= 3  # the third may strike out a winning line
 
 
 def _mark_in(cell: str, blank: str) -> str:
@@ -103,7 +140,9 @@ def _cell_positions(
                 positions.append(CellPosition(number, start, len(blank) - rest, width, reply))
         starts = {position.start for position in positions}
         is_whole_board = len(starts) == 9 and all(position.width == 1 for position in positions)
-        if is_whole_board or len(starts) == len(positions) == 3:
+        # A message that pushes the board down changes a whole line, and not just one cell of it.
+        are_apart = all(one.end <= other.start for one, other in pairwise(sorted(positions)))
+        if are_apart and (is_whole_board or len(starts) == len(positions) == 3):
             yield from positions
 
 
@@ -116,11 +155,14 @@ def _common_prefix_length(one: str, other: str) -> int:
 
 def _line_pattern(empty: str, positions: Sequence[CellPosition]) -> str:
     """A regular expression for a line of the board, where a cell is empty or as wide as a mark."""
-    pattern, at = "", 0
-    for position in positions:
-        blank = re.escape(empty[position.start : position.end])
-        pattern += (
-            f"{re.escape(empty[at : position.start])}({blank}|.{{{position.width}}}|\\S{{1,2}})"
-        )
-        at = position.end
-    return pattern + re.escape(empty[at:])
+    edges = [0, *(at for each in positions for at in (each.start, each.end)), len(empty)]
+    frame = [empty[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    # With no bars between its cells, a row could be mistaken for the end of any sentence.
+    is_bare = not "".join(frame).strip()
+    pattern = "^" if is_bare else ""
+    for position, before in zip(positions, frame, strict=False):
+        choices = [re.escape(empty[position.start : position.end]), f".{{{position.width}}}"]
+        if not is_bare:
+            choices.append(r"\S{1,2}")  # the other player's mark may be wider
+        pattern += f"{re.escape(before)}({'|'.join(choices)})"
+    return pattern + re.escape(frame[-1])

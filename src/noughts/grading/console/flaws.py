@@ -14,9 +14,15 @@ from noughts.rules import Move
 class FlawKind(Enum):
     """What the program got wrong. `HEADLINES` shows which fields of a `Flaw` each kind uses."""
 
+    # On the printed board.
+    NO_BOARD = auto()
+    MOVE_FILLS_COLUMN = auto()
+    MOVES_ARE_FORGOTTEN = auto()
+    LAST_MOVE_NOT_SHOWN = auto()
     # Before the end of a game.
     BREAKS_AFTER_LEGAL_MOVE = auto()
     ENDS_TOO_SOON = auto()
+    DRAW_TOO_SOON = auto()
     FALSE_WINNER = auto()
     # When a game is won.
     BREAKS_ON_WIN = auto()
@@ -27,18 +33,23 @@ class FlawKind(Enum):
     LINE_SOMETIMES_WINS = auto()
     NINTH_MOVE_WIN_MISSED = auto()
     NINTH_MOVE_WIN_CALLED_DRAW = auto()
+    WIN_CALLED_DRAW = auto()
+    WIN_NOT_ANNOUNCED = auto()
     WRONG_WINNER = auto()
     # When a game is drawn.
     BREAKS_ON_DRAW = auto()
     DRAW_MISSED = auto()
     ALWAYS_ENDS_AT_EIGHT = auto()
     DRAW_CALLED_WIN = auto()
+    DRAW_NOT_ANNOUNCED = auto()
+    ENDINGS_READ_ALIKE = auto()
     # After a move on a taken cell, or off the board.
     BAD_MOVE_BREAKS = auto()
     BAD_MOVE_ENDS_GAME = auto()
     BAD_MOVE_CHANGES_BOARD = auto()
     BAD_MOVE_COSTS_TURN = auto()
     BAD_MOVE_IS_COUNTED = auto()
+    BAD_MOVE_SPOILS_NEXT = auto()
 
 
 class BadMoveKind(Enum):
@@ -58,10 +69,28 @@ class Flaw(NamedTuple):
     bad_move: BadMoveKind | None = None
     is_repeated: bool = False  # whether it showed only when the bad move was made twice
 
+    @property
+    def is_about_the_board(self) -> bool:
+        """Whether the flaw is one that may leave the printed board wrong."""
+        return self.bad_move is not None or self.kind is FlawKind.MOVES_ARE_FORGOTTEN
+
 
 HEADLINES = {
+    FlawKind.NO_BOARD: "It plays a game without ever printing the board.",
+    FlawKind.MOVE_FILLS_COLUMN: (
+        'One move fills a whole column. The usual cause is a board such as [["-"] * 3] * 3, '
+        "whose three rows are one and the same list: make each row separately."
+    ),
+    FlawKind.MOVES_ARE_FORGOTTEN: (
+        "Each move is forgotten when the next is made. The usual cause is a board that is made "
+        "afresh in every turn: make it once, before the loop."
+    ),
+    FlawKind.LAST_MOVE_NOT_SHOWN: (
+        "The move that ends a game is never shown: print the board once more."
+    ),
     FlawKind.BREAKS_AFTER_LEGAL_MOVE: "The program {state} after a legal move.",
     FlawKind.ENDS_TOO_SOON: "The game ends too soon, when nobody has three in a row.",
+    FlawKind.DRAW_TOO_SOON: "A draw is announced when the game can still be won.",
     FlawKind.FALSE_WINNER: "A winner is named when nobody has three in a row.",
     FlawKind.BREAKS_ON_WIN: "The program {state} when a game is won.",
     FlawKind.NO_LINE_WINS: "Three in a row never ends the game.",
@@ -73,11 +102,17 @@ HEADLINES = {
     FlawKind.NINTH_MOVE_WIN_CALLED_DRAW: (
         "A win on the ninth move is called a draw: look for a winner first."
     ),
+    FlawKind.WIN_CALLED_DRAW: "A win is called a draw, so its endings cannot be told apart.",
+    FlawKind.WIN_NOT_ANNOUNCED: "A won game ends without a word of the result.",
     FlawKind.WRONG_WINNER: "The wrong player is named as the winner.",
     FlawKind.BREAKS_ON_DRAW: "The program {state} when the board is full.",
     FlawKind.DRAW_MISSED: "A full board does not end the game: it asks for another move.",
     FlawKind.ALWAYS_ENDS_AT_EIGHT: "Every game ends after eight moves, with a cell still empty.",
-    FlawKind.DRAW_CALLED_WIN: "A draw is called a win.",
+    FlawKind.DRAW_CALLED_WIN: "A draw is called a win, so its endings cannot be told apart.",
+    FlawKind.DRAW_NOT_ANNOUNCED: "A drawn game ends without a word of the result.",
+    FlawKind.ENDINGS_READ_ALIKE: (
+        "A win and a draw end with the same words, so its endings cannot be told apart."
+    ),
     FlawKind.BAD_MOVE_BREAKS: "{bad_move} is not refused: the program {state}.",
     FlawKind.BAD_MOVE_ENDS_GAME: "{bad_move} ends the game.",
     FlawKind.BAD_MOVE_CHANGES_BOARD: "{bad_move} changes the board.",
@@ -85,6 +120,7 @@ HEADLINES = {
     FlawKind.BAD_MOVE_IS_COUNTED: (
         "{bad_move} is counted as one of the nine, so the game ends too soon."
     ),
+    FlawKind.BAD_MOVE_SPOILS_NEXT: "{bad_move} is refused, but then a good move goes wrong.",
 }
 STATE_WORDS = {
     State.READING: "waits for input",
@@ -103,9 +139,14 @@ PLAYER_WORDS = ("first player", "second player")
 # What the program should have done instead.
 EXPECT_NEXT_TURN = "the next player is asked for a move."
 EXPECT_NO_WINNER = "nobody wins."
-EXPECT_WIN = "the {player} wins, and the game ends."
+EXPECT_BOARD = "this board is printed."
 EXPECT_DRAW = "the game ends in a draw."
 EXPECT_REFUSAL = "the move is refused, and the same player is asked again."
+
+
+def expect_win(player: int) -> str:
+    """What should have happened when this player, 0 or 1, made a line."""
+    return f"the {PLAYER_WORDS[player]} wins, and the game ends."
 
 
 def describe(flaw: Flaw) -> str:

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from noughts.grading.checks import Check, indented
 from noughts.grading.console.board_layout import PrintedBoard
 from noughts.grading.console.environment_errors import environment_error
 from noughts.grading.console.flaws import STATE_WORDS, Flaw, describe
-from noughts.grading.console.input_format import NAMES, InputFormat
+from noughts.grading.console.input_format import InputFormat
 from noughts.grading.console.program import Program, Reply
 from noughts.grading.console.scenarios import CELLS, Moves
 from noughts.processes.pseudoterminal import State
+from noughts.rules import Move
 
 PASSED = Check(True)
 MAX_QUOTED_LINES = 24
@@ -70,9 +72,14 @@ class Game:
         """The boards in a reply."""
         return self.input_format.layout.boards(self.reply(n).text)
 
-    def prose(self, n: int) -> str:
-        """The text of a reply, without its boards."""
-        return self.input_format.layout.prose(self.reply(n).text)
+    def taken_cells(self, n: int) -> list[set[Move]]:
+        """For each board in a reply, the cells that are not empty."""
+        return [set(compress(CELLS, board)) for board in self.boards(n)]
+
+    def lines(self, n: int) -> list[str]:
+        """The lines of a reply, without its boards and its empty lines."""
+        prose = self.input_format.layout.prose(self.reply(n).text)
+        return [line.strip() for line in prose.splitlines() if line.strip()]
 
     def marks(self, n: int, moves: Moves) -> tuple[str, ...] | None:
         """The players' marks, first player first, if a reply shows these moves and no others."""
@@ -100,6 +107,8 @@ class Game:
         """The check for a flaw at entry n, after the legal `moves`. Our trouble is undecided."""
         if reason := environment_error(self.reply(n).text):
             return self.undecided(n, reason)
+        if not (flaw.is_about_the_board or self._boards_agree(n, moves)):
+            return self.undecided(n, "The board that it prints is not the one that was played.")
         lines = [
             describe(flaw),
             self._input_text(n),
@@ -113,6 +122,13 @@ class Game:
     def undecided(self, n: int, reason: str) -> Check:
         """A check with no verdict: the reason, and what was typed and printed at entry n."""
         return Check(None, "\n".join([reason, self._input_text(n), self._reply_text(n)]))
+
+    def _boards_agree(self, n: int, moves: Moves) -> bool:
+        """Whether each board in a reply has these moves, all but the last, or a new game's."""
+        return all(
+            len(taken) <= 1 or taken in (set(moves), set(moves[:-1]))
+            for taken in self.taken_cells(n)
+        )
 
     def _board_text(self, n: int, moves: Moves) -> str:
         """The board after these moves, in the program's own marks if it had shown them by n."""
@@ -133,16 +149,6 @@ class Game:
         if not text.strip():
             return f"The program says nothing, and {then}."
         return f"The program says this, and {then}:\n{quoted(text)}"
-
-
-def words(text: str) -> frozenset[str]:
-    """The words of a text, in any language, without what tells one turn from another.
-
-    >>> sorted(words("Ann (X), move 3: a1?"))
-    ['move']
-    """
-    found = re.findall(r"[^\W\d_]{2,}", text.lower())
-    return frozenset(found) - {name.lower() for name in NAMES} - {"one", "two"}
 
 
 def quoted(text: str, max_lines: int = MAX_QUOTED_LINES) -> str:

@@ -9,15 +9,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from noughts.grading.console.board_layout import BoardLayout, could_be_boards
-from noughts.grading.console.program import Program, Reply
+from noughts.grading.console.board_layout import BoardLayout, could_be_boards, filled_column
+from noughts.grading.console.program import Program, Reply, Transcript
 from noughts.grading.console.run_options import RunOptions, typed
+from noughts.grading.console.vocabulary import NAMES
 from noughts.rules import Board, Move
 
-MAX_RUNS = 160  # of the program, in one search
 MAX_TIMEOUTS = 2
 MAX_QUESTIONS = 8  # before the first move
-NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal")
 
 # Counting from 1 comes first, as a Python program that does so also takes 0: index -1 wraps.
 FORMS = (
@@ -30,13 +29,18 @@ FORMS = (
         for letter in ("{LETTER}", "{letter}")
         for number in ("{col}", "{col0}")
     ),
+    "|".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"),  # a textbook's
 )
 _BOARD_LINE = r"^\w?(?=.*[^\w\s])(?:[^\w\n]|[\d_])+$"
 _MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)?[^\W\d_].*)"
-_QUOTED_CHOICE = r"""(?<=['"(\[/])\w{1,12}(?=['")\]/,])|\b\w(?=/\w\b|\))"""  # as in (y/n) or 'go'
+# A choice has some sign on each side that is no part of a sentence: (y/n), 'go', «да» or 「はい」.
+_QUOTED_CHOICE = (
+    r"(?<=[^\w\s.,:;!?-])\w{1,12}(?=[^\w\s.:;!?-])|\b\w{1,12}(?=/\w)|(?<=\w/)\w{1,12}|\b\w(?=\))"
+)
 _TWO_PEOPLE = (
     r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp|(player|human)\W+v\w*\W+(player|human)"
 )
+_COMPUTER = r"bot|ai|cpu|pc|comp.*"
 _CUES = {  # a question, and the answers that it suggests; None stands for a name
     r"\bname|\bnom(e|bre)?\b|naam|nama|имя|isim|imi[eę]": (None,),
     r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b|symbol|marker|s[ií]mbolo": ("X", "O", "x", "o"),
@@ -81,28 +85,32 @@ class InputFormatSearch:
     that the last was no good, as when its answers chose a game against the computer.
     """
 
-    def __init__(self, program: Program, options: RunOptions) -> None:
+    def __init__(self, program: Program, options: RunOptions, max_runs: int) -> None:
+        self.filled_column: Transcript | None = None  # a run, if each first move fills a column
         self._program = program
-        self._forms: Sequence[str] = [options.move] if options.move else FORMS
+        self._last_run = program.runs + max_runs
+        self._guesses: set[tuple[str, ...]] = set()  # the answers whose last one nothing suggested
+        self._known_form = options.move
         self._replies: dict[tuple[str, ...], Reply] = {}
         self._questions: set[str] = set()
         self._counter = itertools.count()
         self._queue = [_Attempt(0, 0, options.answers, "")]  # a heap
 
     def __iter__(self) -> Iterator[InputFormat]:
-        while (
-            self._queue and self._program.runs < MAX_RUNS and self._program.timeouts < MAX_TIMEOUTS
-        ):
+        while self._queue and not self.filled_column and not self._is_over_budget():
             cost, _, answers, form = heapq.heappop(self._queue)
             if not form:
                 self._expand(cost, answers)
-            elif form in self._forms and (layout := self._learn_layout(answers, form)):
+            elif self._known_form in (None, form) and (layout := self._learn_layout(answers, form)):
                 yield InputFormat(answers, form, layout)
-                self._forms = [form]
+                self._known_form = form
                 # These answers were no good, and so is any list of answers that starts with them.
                 self._queue = sorted(
                     each for each in self._queue if each.answers[: len(answers)] != answers
                 )
+
+    def _is_over_budget(self) -> bool:
+        return self._program.runs >= self._last_run or self._program.timeouts >= MAX_TIMEOUTS
 
     def _reply(self, *entries: str) -> Reply:
         """What the program prints after the last of these entries. Each list is run only once."""
@@ -118,14 +126,27 @@ class InputFormatSearch:
         for text in sorted(texts, key=lambda text: ("0" in text, text)):
             reply = self._reply(*answers, text)
             replies.append(reply.text)
+            if len(replies) == 1 and self._fills_columns(answers, texts, reply):
+                self.filled_column = self._program.run([*answers, text])
+                return None
             if reply.is_broken or not could_be_boards(replies):
                 return None
         return BoardLayout.learn([self._reply(*answers, text).text for text in texts])
 
+    def _fills_columns(self, answers: Sequence[str], texts: Sequence[str], first: Reply) -> bool:
+        """Whether each of the nine first moves, typed as in `texts`, fills its whole column."""
+        if filled_column(first.text) is None:
+            return False
+        columns = [filled_column(self._reply(*answers, text).text) for text in texts]
+        by_row = columns[0::3] == columns[1::3] == columns[2::3]  # it takes the column first
+        by_column = columns[:3] == columns[3:6] == columns[6:]
+        return None not in columns and len(set(columns)) == 3 and (by_row or by_column)
+
     def _expand(self, cost: float, answers: tuple[str, ...]) -> None:
         """Queue what may be typed after these answers: a move in some form, or one more answer."""
         question = self._reply(*answers)
-        if not question.is_waiting or len(answers) > MAX_QUESTIONS:
+        is_ignored = answers[-1:] == ("",) and not question.text  # as scanf ignores Enter
+        if is_ignored or not question.is_waiting or len(answers) > MAX_QUESTIONS:
             return
         # A question that comes again mostly means that an answer was refused, or changed nothing.
         without_names = re.sub("|".join(NAMES), "", question.text)
@@ -135,19 +156,53 @@ class InputFormatSearch:
         suggested = _suggested_answers(question.text)
         if len(re.findall(_BOARD_LINE, question.text, re.M)) >= 3:  # a board, so it wants a move
             move_cost, guess_cost = 0.0, 3.5
+            if (with_marks := self._with_marks_for_digits(answers)) != answers:
+                self._push(cost - 0.1, with_marks, "")
         else:
             move_cost, guess_cost = (2 if suggested else 0.5), 1.5
-        for rank, form in enumerate(self._forms):
+        forms = [self._known_form] if self._known_form else [*_listed_names(question.text), *FORMS]
+        for rank, form in enumerate(forms):
             self._push(cost + rank**0.5 + move_cost, answers, form)
         name = NAMES[len(answers) % len(NAMES)]
         for rank, answer in enumerate(dict.fromkeys([*suggested, *_GUESSES])):
             extra = 0.1 + 0.7 * rank + (0 if answer in suggested else guess_cost)
             if answer in ("X", "x") and answer in answers:  # the other player has taken it
                 extra += 1
-            self._push(cost + extra, (*answers, name if answer is None else answer), "")
+            longer = (*answers, name if answer is None else answer)
+            self._push(cost + extra, longer, "")
+            if answer not in suggested:
+                self._guesses.add(longer)
+
+    def _with_marks_for_digits(self, answers: tuple[str, ...]) -> tuple[str, ...]:
+        """These answers, with X and O for the digits that we guessed.
+
+        If the question was for a mark, a digit could not be told from a numbered cell.
+        """
+        marks = itertools.cycle("XO")
+        return tuple(
+            next(marks) if answer.isdigit() and answers[: at + 1] in self._guesses else answer
+            for at, answer in enumerate(answers)
+        )
 
     def _push(self, cost: float, answers: tuple[str, ...], form: str) -> None:
         heapq.heappush(self._queue, _Attempt(cost, next(self._counter), answers, form))
+
+
+def _listed_names(question: str) -> Iterator[str]:
+    r"""A form for each list of nine names in a question, on one line or as a grid.
+
+    >>> list(_listed_names("Keys:\nq | w | e\n--+---+--\na | s | d\nz | x | c\nYour move:"))
+    ['q|w|e|a|s|d|z|x|c']
+    """
+    lines = [line.rpartition(":")[2] for line in question.splitlines()]
+    rows = list(filter(None, (re.findall(r"[^\W\d_][\w-]*", line) for line in lines)))
+    lists = [row for row in rows if len({len(name) for name in row}) == 1]
+    lists += [re.findall(r"\w[\w -]*", line) for line in lines if line.count(",") == 8]
+    grids = [rows[at : at + 3] for at in range(len(rows))]
+    lists += [[*itertools.chain(*grid)] for grid in grids if {*map(len, grid)} == {3}]
+    for names in lists:
+        if len(names) == len(set(names)) == 9 and not "".join(names).isdigit():
+            yield "|".join(names)
 
 
 def _suggested_answers(question: str) -> list[str | None]:
@@ -158,7 +213,8 @@ def _suggested_answers(question: str) -> list[str | None]:
         for cue, answers in _CUES.items():
             if re.search(cue, line, re.I):
                 found += answers
-        found += re.findall(_QUOTED_CHOICE, line)
+        choices = re.findall(_QUOTED_CHOICE, line)
+        found += sorted(choices, key=lambda choice: bool(re.fullmatch(_COMPUTER, choice, re.I)))
     menu = re.findall(_MENU_ITEM, question, re.M)
     menu.sort(key=lambda item: not re.search(_TWO_PEOPLE, item[1], re.I))
     keys = [key for key, _ in menu[:3]] if len(menu) > 1 else []

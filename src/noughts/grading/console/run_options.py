@@ -7,6 +7,7 @@ from noughts.rules import InvalidOptionError, Move
 from noughts.text import brief, listed
 
 FIELDS = ("number", "index", "row", "col", "row0", "col0", "letter", "LETTER")
+UNKNOWN_NAME = "p"  # off the board, where cells have names; one letter, as theirs may be
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class RunOptions:
             fields = listed(("{" + field + "}" for field in FIELDS), "or")
             raise InvalidOptionError(
                 f"The move {brief(self.move)} must name one cell, with {fields}. "
-                'For example: "{row},{col}".'
+                'For example: "{row},{col}". Or list nine names: "q|w|e|a|s|d|z|x|c".'
             )
 
     def command(self) -> list[str]:
@@ -40,8 +41,12 @@ def typed(form: str, move: Move) -> str:
 
     >>> typed("{number}", Move(2, 2)), typed(r"{letter}\n{col0}", Move(1, -1))
     ('9', 'b\n-1')
+    >>> typed("q|w|e|a|s|d|z|x|c", Move(1, 0))
+    'a'
     """
     row, col = move
+    if len(names := form.split("|")) == 9:
+        return names[3 * row + col] if row in range(3) and col in range(3) else UNKNOWN_NAME
     letter = "abcdz"[row]  # row 3 is d and row -1 is z, which are both off the board
     return form.replace(r"\n", "\n").format(
         number=3 * row + col + 1,

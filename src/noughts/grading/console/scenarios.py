@@ -34,6 +34,11 @@ def line_wins() -> list[Moves]:
     return games
 
 
+def trial_moves() -> Moves:
+    """Four moves that end no game."""
+    return draws()[0][:4]
+
+
 def same_win(moves: Moves) -> Moves:
     """A game won with the same line, but with the loser's marks spread as widely as can be."""
     side = (len(moves) - 1) % 2

@@ -1,0 +1,123 @@
+"""The trial game: four moves that prove that we can play a program, as two people on 3×3."""
+
+from noughts.grading.checks import Check
+from noughts.grading.console.environment_errors import environment_error
+from noughts.grading.console.flaws import EXPECT_BOARD, Flaw, FlawKind, describe
+from noughts.grading.console.games import PASSED, Game, combine, quoted
+from noughts.grading.console.input_format import FORMS, InputFormat, InputFormatSearch
+from noughts.grading.console.program import Program, Transcript
+from noughts.grading.console.run_options import RunOptions, typed
+from noughts.grading.console.scenarios import draws, line_wins, trial_moves
+from noughts.grading.console.vocabulary import NAMES, words
+from noughts.rules import Move
+
+# What Enter sends, and how many runs of the program to spend on each. A program that reads single
+# characters, and was written on Windows, may count on getting both of CR and LF.
+MAX_RUNS = {"\n": 160, "\r\n": 30}
+
+
+def play_trial_game(program: Program, options: RunOptions) -> Game | Check:
+    """The trial game, or else the failed or undecided check that says why there is none."""
+    first_problem = None
+    for program.line_end, max_runs in MAX_RUNS.items():
+        search = InputFormatSearch(program, options, max_runs)
+        for input_format in search:
+            game = _play(program, input_format)
+            check = game.confirmed(_judge_trial)
+            if check.passed:
+                return _with_names(game)
+            if check.passed is False:
+                return combine([check])
+            first_problem = first_problem or check
+        if search.filled_column:
+            return _failed(FlawKind.MOVE_FILLS_COLUMN, search.filled_column)
+    program.line_end = "\n"
+    return first_problem or _plays_without_board(program, options) or _no_way(program, options)
+
+
+def _play(program: Program, input_format: InputFormat) -> Game:
+    return Game.play(program, input_format, map(input_format.typed, trial_moves()))
+
+
+def _judge_trial(game: Game) -> Check:
+    """Passed if the program shows the moves as two people's, on a board of just nine cells."""
+    moves = trial_moves()
+    if all([{move}] == game.taken_cells(n)[-1:] for n, move in enumerate(moves, start=1)):
+        return game.failed(2, moves[:2], Flaw(FlawKind.MOVES_ARE_FORGOTTEN), EXPECT_BOARD)
+    if (done := game.moves_followed(moves)) < len(moves):
+        return game.undecided(done + 1, "It does not seem to let two people take turns.")
+    for cell in (Move(3, 0), Move(0, 3)):
+        beyond = Game.play(game.program, game.input_format, [typed(game.input_format.form, cell)])
+        if _marks_a_tenth_cell(beyond, game):
+            return beyond.undecided(1, "Its board is larger than 3×3.")
+    return PASSED
+
+
+def _marks_a_tenth_cell(beyond: Game, trial: Game) -> bool:
+    """Whether a first move past the third row or column is drawn, and outside the nine cells."""
+    marks = trial.marks(2, trial_moves()[:2]) or ()
+
+    def marks_drawn(game: Game) -> int:
+        rows = [line for line in game.reply(1).text.splitlines() if words(line) <= {"none"}]
+        return sum(row.count(mark) for row in rows for mark in marks)
+
+    reads_as_a_move = words(beyond.reply(1).text) <= words(trial.reply(1).text)
+    is_outside = not any(beyond.taken_cells(1))
+    return reads_as_a_move and is_outside and marks_drawn(beyond) >= max(marks_drawn(trial), 1)
+
+
+def _with_names(trial: Game) -> Game:
+    """The trial game, with a name for each opening answer that turns out to be a player's name.
+
+    A player called 1 or X would make it hard to tell who is named as the winner.
+    """
+    won = line_wins()[0]
+    for at, answer in enumerate(trial.input_format.answers):
+        if answer in NAMES or len(answer) > 1:
+            continue
+        answers, name = list(trial.input_format.answers), NAMES[at % len(NAMES)]
+        answers[at] = name
+        named = trial.input_format._replace(answers=tuple(answers))
+        game = Game.play(trial.program, named, map(named.typed, won))
+        marks = game.marks(4, won[:4]) or ()
+        has_same_marks = set(marks) == set(trial.marks(2, trial_moves()[:2]) or ())
+        if has_same_marks and any(name.lower() in each.text.lower() for each in game.replies):
+            with_name = _play(trial.program, named)
+            if with_name.moves_followed(trial_moves()) == len(trial_moves()):
+                trial = with_name
+    return trial
+
+
+def _plays_without_board(program: Program, options: RunOptions) -> Check | None:
+    """A failure, if a line ends the game just when it should, yet no board was ever printed."""
+    for form in [options.move] if options.move else FORMS[:6]:
+        won = [*options.answers, *(typed(form, move) for move in line_wins()[0])]
+        unfinished = [*options.answers, *(typed(form, move) for move in draws()[0][:5])]
+        if (
+            _shows_only_words(program.run(won), should_end=True)
+            and _shows_only_words(program.run(unfinished), should_end=False)
+            and _shows_only_words(again := program.run(won), should_end=True)
+        ):
+            return _failed(FlawKind.NO_BOARD, again)
+    return None
+
+
+def _shows_only_words(run: Transcript, *, should_end: bool) -> bool:
+    """Whether a run takes every move, prints no board, and ends just if it should."""
+    last = run.replies[-1]
+    lines = [line for reply in run.replies[-5:] for line in reply.text.splitlines()]
+    is_all_words = all(words(line) and "|" not in line for line in lines if line.strip())
+    took_every_entry = len(run.replies) > len(run.entries) and not last.is_broken
+    return took_every_entry and is_all_words and last.is_waiting != should_end
+
+
+def _failed(kind: FlawKind, run: Transcript) -> Check:
+    return Check(False, f"{describe(Flaw(kind))}\nWith the input «marked»:\n{quoted(run.screen)}")
+
+
+def _no_way(program: Program, options: RunOptions) -> Check:
+    """The undecided check for a program that we could not play, with one attempt to read."""
+    attempt = [typed(options.move or "{number}", move) for move in trial_moves()]
+    screen = program.run([*options.answers, *attempt]).screen
+    why = environment_error(screen) or "Noughts found no way to make a move show on a 3×3 board."
+    return Check(None, f"{why}\nOne attempt, with the input «marked»:\n{quoted(screen, 60)}")

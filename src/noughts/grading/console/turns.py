@@ -1,0 +1,54 @@
+"""What a program says in an ordinary turn, so that whatever else it says stands out."""
+
+from collections.abc import Iterable
+
+from noughts.grading.console.games import Game
+from noughts.grading.console.scenarios import Moves
+from noughts.grading.console.vocabulary import shape, words
+
+
+class OrdinaryTurns:
+    """Learns from the turns after which a game is known to have gone on."""
+
+    def __init__(self, trial: Game, others: Iterable[tuple[Moves, Game]]) -> None:
+        """`trial` is a few moves that all went well. The `others` may have ended at any move."""
+        trial_turns = range(1, len(trial.entries) + 1)
+        turns = [(trial, n) for n in trial_turns]
+        for moves, game in others:
+            followed = game.moves_followed(moves)
+            turns += [(game, n) for n in range(1, followed)]
+        self._prompts = {_prompt(game, n) for game, n in turns}
+        self._lines = {line for game, n in [(trial, 0), *turns] for line in game.lines(n)}
+        self._shapes = set(map(shape, self._lines))
+        # Some programs print a key to the cells' numbers at every turn, which is no new game.
+        self._keys_per_turn = min(_count_fresh_boards(trial, n) for n in trial_turns[1:])
+
+    def announcement(self, game: Game, n: int) -> tuple[str, ...]:
+        """The lines of a reply that have words, and that no ordinary turn has."""
+        return tuple(
+            line for line in game.lines(n) if words(line) and shape(line) not in self._shapes
+        )
+
+    def is_silent(self, game: Game, n: int) -> bool:
+        """Whether a reply has nothing of its own at all: not even a sign or a number."""
+        return self._lines.issuperset(game.lines(n))
+
+    def asks_for_move(self, game: Game, n: int) -> bool:
+        """Whether a reply ends as an ordinary turn does, and no new game has begun."""
+        fresh_boards = max(_count_fresh_boards(game, n), _count_fresh_boards(game, n + 1))
+        is_new_game = fresh_boards > self._keys_per_turn
+        return self.has_usual_prompt(game, n) and not is_new_game
+
+    def has_usual_prompt(self, game: Game, n: int) -> bool:
+        """Whether the program waits, after the words with which it usually asks for a move."""
+        return game.reply(n).is_waiting and _prompt(game, n) in self._prompts
+
+
+def _prompt(game: Game, n: int) -> frozenset[str]:
+    """The words of the last line of a reply that has any."""
+    return next(filter(None, map(words, reversed(game.lines(n)))), frozenset())
+
+
+def _count_fresh_boards(game: Game, n: int) -> int:
+    """How many boards in a reply have at most one mark: a new game's, or a key to the numbers."""
+    return sum(board.count("") >= 8 for board in game.boards(n))

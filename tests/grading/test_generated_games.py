@@ -1,0 +1,97 @@
+"""Grading programs that nobody chose, and the kinds of game that are easily marked wrongly."""
+
+import sys
+
+import pytest
+
+from noughts.grading import grade
+from student_programs import FAULTS, WORDINGS, Recipe, Wording, random_recipe
+
+
+def graded(folder, source):
+    (folder / "game.py").write_text(source, encoding="utf-8")
+    (result,) = grade(folder / "game.py", run=f'"{sys.executable}" -SE {{}}')
+    return result
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_generated_program_is_graded_fairly(tmp_path, seed):
+    recipe = random_recipe(seed)
+    result = graded(tmp_path, recipe.source())
+    assert recipe.broken_properties(result) == [], f"{recipe}\n{result}"
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        Recipe(wording="both", opening="opponent"),
+        Recipe(wording="loser first", opening="quoted word"),
+        Recipe(wording="loser only", habit="fills the last cell"),
+        Recipe(wording="Italian", board="numbered", opening="any marks"),
+        Recipe(board="dots", move="two from 0", habit="board after refusal"),
+        Recipe(board="underlined", move="0 to 8", habit="board after refusal"),
+        Recipe(move="keys", wording="Chinese", closing="starts again"),
+    ],
+    ids=lambda recipe: "/".join(recipe[:6]),
+)
+def test_an_unusual_but_correct_game_scores_100(tmp_path, recipe):
+    result = graded(tmp_path, recipe.source())
+    assert result.score == 100, str(result)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "words"),
+    [
+        (Recipe(fault="draw after win too"), "endings cannot be told apart"),
+        (Recipe(fault="win after draw too", wording="you"), "endings cannot be told apart"),
+        (Recipe(fault="wrong winner", wording="praise"), "wrong player"),
+        (Recipe(fault="wrong winner", wording="loser only", opening="names"), "wrong player"),
+        (Recipe(fault="hides last move"), "never shown"),
+        (Recipe(fault="silent draw"), "without a word"),
+        (Recipe(fault="ends at eight"), "after eight moves"),
+        (Recipe(fault="aliased rows"), '[["-"] * 3] * 3'),
+        (Recipe(fault="forgets moves"), "forgotten"),
+        (Recipe(fault="false line", closing="asks again"), "nobody has three in a row"),
+    ],
+    ids=lambda value: value.fault if isinstance(value, Recipe) else "",
+)
+def test_a_fault_is_named_under_its_own_check(tmp_path, recipe, words):
+    result = graded(tmp_path, recipe.source())
+    assert set(result.ids(False)) == FAULTS[recipe.fault], str(result)
+    assert words in str(result)
+
+
+def test_a_wrong_winner_in_unknown_words_is_left_to_a_person(tmp_path):
+    result = graded(tmp_path, Recipe(wording="Italian", fault="wrong winner").source())
+    assert (result.ids(None), result.ids(False)) == (["wins"], [])
+
+
+def test_a_fault_that_comes_only_once_is_left_to_a_person(tmp_path):
+    once = f"""
+def is_first_time():
+    try: return open({str(tmp_path / "seen")!r}, "x")
+    except FileExistsError: return False
+"""
+    source = Recipe().source().replace('FAULT != "overwrites"', "not is_first_time()")
+    result = graded(tmp_path, once + source)
+    assert (result.ids(None), result.ids(False), result.score) == (["taken-cell"], [], None)
+    assert "not a second time" in result.note
+
+
+def test_a_mark_may_be_joined_to_a_word(tmp_path, monkeypatch):
+    monkeypatch.setitem(WORDINGS, "joined", Wording("Your move", "Player{w} has won", "Draw"))
+    assert graded(tmp_path, Recipe(wording="joined").source()).score == 100
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_larger_board_goes_to_a_person(tmp_path, size):
+    source = f"""
+cells, mark = [["."] * {size} for _ in range({size})], "X"
+while True:
+    print("\\n".join(" ".join(row) for row in cells))
+    row, col = (int(n) - 1 for n in input(mark + ", row and column: ").split())
+    cells[row][col], mark = mark, "O" if mark == "X" else "X"
+"""
+    result = graded(tmp_path, source)
+    assert (result.score, result.ids(False)) == (None, [])
+    assert "larger than 3×3" in result.note

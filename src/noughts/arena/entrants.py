@@ -13,14 +13,17 @@ from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault
 from noughts.players.specs import BUILT_IN, ENGINE_PREFIX, PlayerSpec, short_name
 from noughts.rules import InvalidOptionError
+from noughts.submissions import Layout, Submission, python_entry
+from noughts.submissions.archives import archive_stem
 from noughts.submissions.copies import copy_work, list_contents, scratch_folder, why_ungradable
-from noughts.submissions.finder import WorkFinder, unique_names
+from noughts.submissions.finder import WorkFinder, checked_layout
 from noughts.submissions.layouts import StudentWork
+from noughts.submissions.platforms import students_named, uploads_in
 from noughts.submissions.sources import main_sources, read_source
-from noughts.submissions.trees import Entry, File, Folder, files_in, walk
-from noughts.text import printable
+from noughts.submissions.trees import File, Folder, files_in, walk
+from noughts.text import listed, printable
 
-_PACKED_SUFFIXES = (".zip", ".ipynb", ".py.txt")
+_CONVERTED_SUFFIXES = (".ipynb", ".py.txt")
 
 
 class Entrant(NamedTuple):
@@ -40,10 +43,10 @@ class Entrant(NamedTuple):
 
 @dataclass
 class Roster:
-    """The entrants, and the paths that held none. Leaving its `with` block removes any copies."""
+    """The entrants, and what to tell of the search. Leaving its `with` block removes any copies."""
 
     entrants: list[Entrant] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     copies: ExitStack = field(default_factory=ExitStack)
 
     def __enter__(self) -> Self:
@@ -53,24 +56,26 @@ class Roster:
         self.copies.close()
 
 
-def find_entrants(players: Iterable[PlayerSpec]) -> Roster:
-    """Turn players, files, folders and zips into entrants."""
+def find_entrants(players: Iterable[PlayerSpec], *, layout: Layout | None = None) -> Roster:
+    """Turn players, files, folders and archives into entrants: one for each student."""
+    players, layout = list(players), checked_layout(layout)
+    paths = _paths_to_search(players)
+    is_searched = False
     roster = Roster()
     with ExitStack() as copies:
         for player in players:
-            if is_class(player) or _is_packed(player):
-                _add_entrants(Path(player), copies.enter_context(scratch_folder()), roster)
-            else:
+            if player not in paths:
                 spec = check_program_spec(player)
                 roster.entrants.append(Entrant(short_name(spec), spec))
-        return Roster(with_unique_names(roster.entrants), roster.skipped, copies.pop_all())
+            elif not is_searched:  # all together, as one student may have several of the paths
+                is_searched = True
+                _add_students(paths, layout, copies.enter_context(scratch_folder()), roster)
+        return Roster(with_unique_names(roster.entrants), roster.notes, copies.pop_all())
 
 
-def is_class(player: PlayerSpec) -> bool:
-    """Whether this is a folder or a zip, and so may hold many entrants."""
-    if not isinstance(player, str | os.PathLike) or player in BUILT_IN:
-        return False
-    return os.path.isdir(player) or (_is_packed(player) and str(player).lower().endswith(".zip"))
+def may_hold_many(player: PlayerSpec) -> bool:
+    """Whether this is a folder or an archive, and so may hold many entrants."""
+    return _is_path(player) and (os.path.isdir(player) or bool(archive_stem(os.fspath(player))))
 
 
 def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -91,76 +96,94 @@ def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
     return list(result.values())
 
 
-def _is_packed(player: PlayerSpec) -> bool:
-    """Whether this is a file that must be unpacked or converted before it can be run."""
-    text = os.fspath(player) if isinstance(player, str | os.PathLike) else ""
-    return text.lower().endswith(_PACKED_SUFFIXES) and not text.startswith(ENGINE_PREFIX)
+def _is_path(player: PlayerSpec) -> bool:
+    if not isinstance(player, str | os.PathLike) or player in BUILT_IN:
+        return False
+    return not os.fspath(player).startswith(ENGINE_PREFIX)
 
 
-def _add_entrants(path: Path, scratch: Path, roster: Roster) -> None:
-    """Add the entrants under one path, and note the Python files and folders that hold none."""
-    finder = WorkFinder(scratch)
-    tree = finder.reader.read(path)
-    if isinstance(tree, Folder):
-        works = finder.without_starters(finder.sort(tree))
-        if works[0].identified_by == "whole" and path.is_dir() and _find_bots(works[0].folder):
-            works = finder.split_class(tree)  # a folder of bots is a class, whatever their names
-    else:
-        works = finder.find([path])
-    entrants = []
-    for work in unique_names(works):
-        entrants += _entrants_of(work, finder, scratch)
-    if not entrants or (isinstance(tree, Folder) and not tree.entries):
-        where = "the folder " if path.is_dir() else ""
-        raise InvalidOptionError(f"There is no bot in {where}{printable(path)}.")
-    roster.entrants += dict.fromkeys(entrants)
-    if isinstance(tree, Folder):
-        roster.skipped += _skipped(tree.entries, entrants)
-
-
-def _skipped(entries: Sequence[Entry], entrants: Sequence[Entrant]) -> list[str]:
-    """The paths of the Python files and folders among `entries` in which no entrant was found."""
-    used = {PurePath(each.origin) for each in entrants}
-    used |= {folder for path in used for folder in path.parents}
+def _paths_to_search(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
+    """Those of the players that are not run as they are, but searched for students' bots."""
+    paths = list(filter(_is_path, players))
+    # As `export/*` gives them: the files that a platform named for several students.
+    is_export = len(students_named(map(os.path.basename, paths))) > 1
     return [
-        printable(each.origin)
-        for each in entries
-        if isinstance(each, Folder) or (isinstance(each, File) and each.suffix == ".py")
-        if PurePath(each.origin) not in used
+        each
+        for each in paths
+        if may_hold_many(each)
+        or os.fspath(each).lower().endswith(_CONVERTED_SUFFIXES)
+        or (is_export and os.path.isfile(each))
     ]
 
 
-def _entrants_of(work: StudentWork, finder: WorkFinder, scratch: Path) -> list[Entrant]:
-    """A student's bots, or else one entrant that says why there is none."""
+def _add_students(
+    paths: Sequence[PlayerSpec], layout: Layout | None, scratch: Path, roster: Roster
+) -> None:
+    """Add an entrant for each student that `grade` would find, and notes on how that went."""
+    finder = WorkFinder(scratch, layout)
+    students = finder.find(paths)
+    roster.notes += finder.guesses
+    entrants = [
+        entrant for work in students if (entrant := _entrant_of(work, finder, scratch, roster))
+    ]
+    if not entrants:
+        raise InvalidOptionError(f"There is no bot in {listed(map(printable, paths))}.")
+    roster.entrants += entrants
+    if skipped := [path for folder in finder.folders for path in _skipped(folder, entrants)]:
+        roster.notes.append(
+            f"Not entrants (helpers, or no choose_move, Player or minimax): {listed(skipped)}"
+        )
+
+
+def _skipped(given: Folder, entrants: Sequence[Entrant]) -> list[str]:
+    """The paths of the loose Python files and folders in a class that gave no entrant."""
+    used = {PurePath(each.origin) for each in entrants}
+    used |= {folder for path in used for folder in path.parents}
+    uploads = uploads_in(given.entries)
+    return [
+        printable(each.origin)
+        for each in given.entries
+        if isinstance(each, Folder) or (isinstance(each, File) and each.suffix == ".py")
+        if PurePath(each.origin) not in used and each not in uploads
+    ]
+
+
+def _entrant_of(
+    work: StudentWork, finder: WorkFinder, scratch: Path, roster: Roster
+) -> Entrant | None:
+    """A student's bot, or an entrant that says why there is none. A loose script gives None."""
     python = [each for each in files_in(work.folder) if each.suffix == ".py"]
     bots = _find_bots(work.folder)
     if work.identified_by == "file" and python:
         if main_sources([read_source(python[0].path)]):
             bots = python[:1]
         elif not bots and _is_in_place(python[0]):
-            return []  # a loose script, which is named among those skipped
+            return None
     if not bots and (problem := why_ungradable(work.folder)):
-        return [_entrant_without_bot(work, problem)]
+        return _entrant_without_bot(work, problem)
     if not python:
-        return [
-            _entrant_without_bot(work, f"It has no Python file, only {list_contents(work.folder)}.")
-        ]
-    paths = {each.origin: each.path for each in python}
-    if not all(map(_is_in_place, python)):
-        copy = copy_work(work, scratch, finder.summaries)
-        if copy.problem:
-            return [_entrant_without_bot(work, copy.problem)]
-        paths = {copy.origins[each]: each for each in copy.files}
-    return [
-        Entrant(_entrant_name(work, bot, len(bots) > 1), str(paths[bot.origin]), origin=bot.origin)
-        for bot in bots or python[:1]  # any file will be reported as faulty
-    ]
+        contents = list_contents(work.folder)
+        return _entrant_without_bot(work, f"It has no Python file, only {contents}.")
+    if all(map(_is_in_place, python)):
+        origins = {each.path: each.origin for each in python}
+        submission = Submission(work.name, Path(work.folder.origin), (*sorted(origins),), origins)
+    else:
+        submission = copy_work(work, scratch, finder.summaries)
+        if submission.problem:
+            return _entrant_without_bot(work, submission.problem)
+    path = _chosen_file(submission, bots or python[:1])  # any file will be reported as faulty
+    origin = submission.origins[path]
+    if len(bots) > 1:
+        roster.notes.append(f"{work.name} has several bots, and plays with {printable(origin)}.")
+    return Entrant(work.name, str(path), origin=origin)
 
 
-def _entrant_name(work: StudentWork, bot: File, is_one_of_several: bool) -> str:
-    if work.identified_by == "file":
-        return work.name if bot.origin == work.folder.origin else short_name(bot.origin)
-    return f"{work.name}/{printable(bot.name)}" if is_one_of_several else work.name
+def _chosen_file(submission: Submission, bots: Sequence[File]) -> Path:
+    """Of a student's bots, the one that `grade` would examine, or else the first."""
+    paths = {submission.origins[each]: each for each in submission.files}
+    choices = [paths[each.origin] for each in bots]
+    entry = python_entry(submission)
+    return entry[1] if entry and entry[1] in choices else choices[0]
 
 
 def _entrant_without_bot(work: StudentWork, problem: str) -> Entrant:

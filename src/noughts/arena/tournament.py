@@ -22,6 +22,7 @@ from noughts.game import TicTacToe, replayed
 from noughts.players.forfeit import Fault
 from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS, PlayerSpec, Settings, check_variant
 from noughts.rules import Board, InvalidOptionError, Mark, Move
+from noughts.submissions import Layout
 
 MAX_GAMES = 1_000_000  # as every game is kept in memory
 
@@ -88,15 +89,19 @@ def run_tournament(
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     jobs: int | None = None,
     progress: Progress = lambda done: None,
+    layout: Layout | None = None,
 ) -> Tournament:
     """Play `games` games for each pair, side and opening, among players, files, folders and zips.
+
+    `layout` says that each folder or zip is a "single" student's work, or a "class".
 
     >>> run_tournament(["random", "hard"], games=10, seed=1).standings[0].name
     'hard'
     """
     board, settings = checked_board(board), checked_settings(seconds, timeout)
     starts = starting_positions(openings, board, seed)
-    with find_entrants([players] if isinstance(players, str | os.PathLike) else players) as roster:
+    players = [players] if isinstance(players, str | os.PathLike) else players
+    with find_entrants(players, layout=layout) as roster:
         return round_robin(roster.entrants, games, board, starts, settings, seed, jobs, progress)
 
 

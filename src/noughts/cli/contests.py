@@ -12,7 +12,7 @@ from noughts.cli import data, options
 from noughts.players.specs import RANDOM
 from noughts.terminal.console import INTERRUPTED, warn
 from noughts.terminal.progress import progress
-from noughts.text import listed, printable
+from noughts.text import printable
 
 if TYPE_CHECKING:
     from noughts.arena.entrants import Entrant
@@ -47,13 +47,14 @@ def _play_with_progress(event: Callable[..., Result], games: int) -> tuple[Resul
         return stop.partial, INTERRUPTED
 
 
-def _find_entrants(players: Iterable[str]) -> "list[Entrant]":
+def _find_entrants(players: Iterable[str], is_single: bool, is_class: bool) -> "list[Entrant]":
     """Find the entrants. Those that had to be unpacked last until the command ends."""
     from noughts.arena.entrants import find_entrants
 
-    roster = click.get_current_context().with_resource(find_entrants(players))
-    if paths := roster.skipped:
-        warn(f"Not entrants (helpers, or no choose_move, Player or minimax): {listed(paths)}")
+    roster = find_entrants(players, layout=options.read_layout(is_single, is_class))
+    click.get_current_context().with_resource(roster)
+    for note in roster.notes:
+        warn(note)
     return roster.entrants
 
 
@@ -110,12 +111,13 @@ def match(
     "bot", metavar="BOT_OR_FOLDER...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @options.out("FILE", "Write CSV too.")
+@options.layout_flags
 @options.seed
 @options.timeout
 @options.jobs
 @options.as_json
 def check(
-    bot: tuple[str, ...], out: Path | None, seed: int | None, as_json: bool, **flags: Any
+    bot: tuple[str, ...], out: Path | None, is_single: bool, is_class: bool, seed: int | None, as_json: bool, **flags: Any
 ) -> None:
     """Find out whether a 3x3 bot can lose.
 
@@ -129,14 +131,14 @@ def check(
     """
     from noughts.arena import exports
     from noughts.arena.check import check_class
-    from noughts.arena.entrants import is_class
+    from noughts.arena.entrants import may_hold_many
     from noughts.arena.options import Interrupted
     from noughts.terminal.checks import check_text, class_text
 
-    entrants = _find_entrants(bot)
+    entrants = _find_entrants(bot, is_single, is_class)
     if out:
         exports.prepare_checks(out)
-    is_table = len(bot) > 1 or is_class(bot[0])
+    is_table = len(bot) > 1 or may_hold_many(bot[0])
     try:
         with progress("Checking", len(entrants) if is_table else None) as advance:
             checks = check_class(entrants, seed=seed or 0, progress=advance, **flags)
@@ -170,11 +172,14 @@ def check(
     "--games", default=1, metavar="N", show_default=True, help="For each pair, side and opening."
 )
 @options.out("FOLDER", "Write standings and games.")
+@options.layout_flags
 @event_flags
 def tournament(
     players: tuple[str, ...],
     games: int,
     out: Path | None,
+    is_single: bool,
+    is_class: bool,
     size: Any,
     k: Any,
     variant: str | None,
@@ -201,7 +206,7 @@ def tournament(
     board = options.make_board(size, k, variant, start)
     starts = starting_positions(openings, board, flags["seed"], warn)
     settings = checked_settings(flags.pop("seconds"), flags.pop("timeout"))
-    entrants = _find_entrants(players)
+    entrants = _find_entrants(players, is_single, is_class)
     options.warn_about_k([entrant.spec for entrant in entrants], board)
     if out:
         exports.prepare_tournament(out)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from click.shell_completion import CompletionItem
 
+    from noughts.submissions import Layout
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 MAX_SECONDS = 1_000_000
 
@@ -121,6 +123,26 @@ jobs = click.option(
     "--jobs", type=int, metavar="N", help="How many to run at once.  [default: cores]"
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+
+
+def layout_flags(command: Command) -> Command:
+    """Add --single and --class, whose values `read_layout` takes."""
+    single = click.option(
+        "--single", "is_single", is_flag=True, help="Each folder or zip is one student's work."
+    )
+    whole_class = click.option(
+        "--class", "is_class", is_flag=True, help="Each folder or zip is a class."
+    )
+    return single(whole_class(command))
+
+
+def read_layout(is_single: bool, is_class: bool) -> "Layout | None":
+    """The layout that --single or --class states, or None if it is to be found out."""
+    if is_single and is_class:
+        raise click.UsageError("Give --single or --class, but not both.")
+    if is_single:
+        return "single"
+    return "class" if is_class else None
 
 
 def board_flags(command: Command) -> Command:

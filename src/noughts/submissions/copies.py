@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -11,10 +11,10 @@ from pathlib import Path, PurePath
 from noughts.rules import InvalidOptionError
 from noughts.submissions.file_names import PROSE_SUFFIXES, without_forbidden_characters
 from noughts.submissions.finder import WorkFinder
-from noughts.submissions.layouts import StudentWork
+from noughts.submissions.layouts import Layout, StudentWork
 from noughts.submissions.limits import Quota, RefusedError
 from noughts.submissions.summaries import Summaries
-from noughts.submissions.trees import File, Folder, SkippedFile, files_in, walk
+from noughts.submissions.trees import File, Folder, SkippedFile, files_in, may_hide_work, walk
 from noughts.text import listed, printable
 
 MAX_NAMES_SHOWN = 4
@@ -33,16 +33,26 @@ class Submission:
     files: tuple[Path, ...]
     origins: Mapping[Path, str]
     problem: str = ""
-    id: str = ""  # the student's number on the platform
+    id: str = ""  # what the platform's gradebook knows the student by
 
 
 @contextmanager
-def open_submissions(paths: Iterable[str | os.PathLike[str]]) -> Iterator[list[Submission]]:
-    """A submission for each student in some files, folders and zips, until the block ends."""
+def open_submissions(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    layout: Layout | None = None,
+    warn: Callable[[str], None] = lambda guess: None,
+) -> Iterator[list[Submission]]:
+    """A submission for each student in some files, folders and archives, until the block ends.
+
+    `warn` is told of each guess about whether a path is a class. `layout` overrules those.
+    """
     with scratch_folder() as scratch:
-        finder = WorkFinder(scratch)
+        finder = WorkFinder(scratch, layout)
         if not (found := finder.find(paths)):
             raise InvalidOptionError("Give at least one file, folder or zip.")
+        for guess in finder.guesses:
+            warn(guess)
         yield [copy_work(work, scratch, finder.summaries) for work in found]
 
 
@@ -83,6 +93,8 @@ def why_ungradable(folder: Folder) -> str:
     if not entries:
         return "Nothing was handed in."
     if all(isinstance(each, SkippedFile) or each.suffix in PROSE_SUFFIXES for each in entries):
+        if may_hide_work(folder):
+            return f"Noughts cannot open {list_contents(folder)}. Unpack the work, and try again."
         return f"It has no source code, only {list_contents(folder)}."
     return ""
 

@@ -1,6 +1,7 @@
 """What the name of a file or a folder tells about it."""
 
 import re
+from pathlib import PurePath
 
 
 def _word_set(words: str) -> frozenset[str]:
@@ -15,28 +16,40 @@ C_SUFFIXES = _suffixes("c cc cpp cxx c++ h hh hpp")
 CODE_SUFFIXES = C_SUFFIXES | _suffixes(
     "py java js mjs ts rb go rs cs kt scala swift php pl lua hs ml rkt scm lisp r jl dart pas sh"
 )
+CLOSED_SUFFIXES = _suffixes("rar 7z")  # archives that we cannot open
+DOCUMENT_SUFFIXES = _suffixes("pdf doc docx odt rtf pages ppt pptx")
 # No program needs these, so they are not copied. They are named if there is nothing else.
-SKIPPED_SUFFIXES = _suffixes(
-    "pdf doc docx odt rtf pages ppt pptx png jpg jpeg heic gif mp4 mov mkv webm "
-    "rar 7z tar tgz class exe o obj out pyc"
+SKIPPED_SUFFIXES = (
+    CLOSED_SUFFIXES
+    | DOCUMENT_SUFFIXES
+    | _suffixes("png jpg jpeg heic gif mp4 mov mkv webm class exe o obj out pyc")
 )
 PROSE_SUFFIXES = _suffixes("txt md html htm")
 # Alone in a class's folder, such a file is the teacher's or a tool's, and no submission.
 DATA_SUFFIXES = _suffixes("csv tsv xlsx json xml toml yml yaml ini cfg log iml")
 
 _CLUTTER = _word_set("__MACOSX __pycache__ venv site-packages node_modules CMakeFiles desktop.ini")
-_GENERIC_WORDS = _word_set(
+_BUILD_FILES = _word_set(
+    "cmakelists.txt makefile pom.xml build.xml build.gradle package.json pyproject.toml gemfile"
+)
+_BUILD_SUFFIXES = _suffixes("sln csproj vcxproj cbp")
+# A program with one of these in its name stands beside the work: it is a draft, a tool or a window.
+_SIDE_WORDS = _word_set(
     """
-    a ai and app application assets assignment backup base bin board bot build classes cli cmake
-    code com common computer config console controller copy core crosses cs50 data debug demo
-    design dist doc docs draft driver edu engine example examples files final game games gradle
-    gradlew gui handout helper helpers homework human hw images img include index init instructions
-    java lib libs licence license lists logic main makefile minimax model models my nbproject new
-    notes noughts old org out output play player players program project python readme release
-    report requirements res resources results rubric rules run runner scratch screenshot
-    screenshots script scripts solution source src starter tac target template test tester tests
-    submission submissions thumbs tic tictac tictactoe toe tools ttt txt ui upload util utils view
-    work writeup
+    backup build compile copy debug demo draft example examples gradlew gui handout old run scratch
+    starter template test tester tests
+    """
+)
+_GENERIC_WORDS = _SIDE_WORDS | _word_set(
+    """
+    a ai and app application assets assignment base bin board bot classes cli cmake code com common
+    computer config console controller core crosses cs50 data design dist doc docs driver edu
+    engine files final game games gradle helper helpers homework human hw images img include index
+    init instructions java lab lib libs licence license lists logic main makefile minimax model
+    models my nbproject new notes noughts org out output play player players program project python
+    readme release report requirements res resources results rubric rules runner screenshot
+    screenshots script scripts solution source src tac target submission submissions thumbs tic
+    tictac tictactoe toe tools ttt txt ui upload util utils view work writeup
     """
 )
 
@@ -53,6 +66,29 @@ def is_generic_name(stem: str) -> bool:
     [True, True, False, False]
     """
     return _GENERIC_WORDS.issuperset(_words(stem))
+
+
+def is_assignment_name(stem: str) -> bool:
+    """Whether a name is generic but for its numbers. Alone it names a task, and no student.
+
+    >>> [is_assignment_name(each) for each in ("hw3", "Lab5Game", "team3")]
+    [True, True, False]
+    """
+    return is_generic_name(re.sub(r"\d+", " ", stem))
+
+
+def is_side_name(stem: str) -> bool:
+    """Whether a program of this name is a draft, a tool or a window beside the work itself.
+
+    >>> [is_side_name(each) for each in ("hw3_old", "GameGUI", "run", "game", "gui_chen")]
+    [True, True, True, False, False]
+    """
+    return is_assignment_name(stem) and not _SIDE_WORDS.isdisjoint(_words(stem))
+
+
+def is_build_file(name: str) -> bool:
+    """Whether a file of this name tells a tool how to build the project around it."""
+    return name.lower() in _BUILD_FILES or PurePath(name).suffix.lower() in _BUILD_SUFFIXES
 
 
 def is_scaffolding(stem: str) -> bool:

@@ -9,36 +9,40 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from noughts.rules import InvalidOptionError
+from noughts.submissions.data_files import data_names
 from noughts.submissions.file_names import CODE_SUFFIXES
-from noughts.submissions.layouts import StudentWork, WorkSorter
+from noughts.submissions.layouts import Layout, StudentWork, WorkSorter, is_certain
 from noughts.submissions.platforms import uploads_in
 from noughts.submissions.reader import TreeReader
 from noughts.submissions.trees import Entry, File, Folder, files_in
-from noughts.text import printable
+from noughts.text import brief, listed, printable
+
+MAX_NAMES_SHOWN = 3
 
 
 class WorkFinder(WorkSorter):
-    """Finds the work for one command, and unpacks into `scratch`."""
+    """Finds the work for one command, and unpacks into `scratch`.
 
-    def __init__(self, scratch: Path) -> None:
+    `layout` says what every folder and archive is. Without it, `guesses` gets a sentence for each
+    that could have been taken in another way. `folders` gets the tree of each.
+    """
+
+    def __init__(self, scratch: Path, layout: Layout | None = None) -> None:
         super().__init__()
-        self.reader = TreeReader(scratch)
+        self._reader = TreeReader(scratch)
+        self._layout = checked_layout(layout)
+        self.guesses: list[str] = []
+        self.folders: list[Folder] = []
 
     def find(self, paths: Iterable[str | os.PathLike[str]]) -> list[StudentWork]:
-        """The work in files, folders and zips. What is given twice is found once."""
+        """The work in files, folders and archives. What is given twice is found once."""
         found: list[StudentWork] = []
         files: defaultdict[Path, list[Entry]] = defaultdict(list)
         given = {os.path.realpath(each): _checked_path(each) for each in paths}
         for path in given.values():
-            tree = self.reader.read(path)
-            if isinstance(tree, Folder) and not uploads_in([tree]):
-                if not tree.entries and len(given) == 1:
-                    raise InvalidOptionError(f"There is no submission in {printable(path)}.")
-                works = self.sort(tree)
-                if len(given) > 1 and works[0].identified_by == "whole":
-                    # It takes the name that was given, and not that of a folder inside it.
-                    works = [StudentWork(tree.name, tree, "whole")]
-                found += self.without_starters(works)
+            tree = self._reader.read(path)
+            if isinstance(tree, Folder) and (self._layout == "class" or not uploads_in([tree])):
+                found += self._work_in_folder(tree, is_alone=len(given) == 1)
             else:
                 files[path.parent].append(tree)
         for parent, entries in files.items():
@@ -46,7 +50,35 @@ class WorkFinder(WorkSorter):
         by_origin = {each.folder.origin: each for each in found}
         return unique_names(list(by_origin.values()))
 
-    def without_starters(self, found: Sequence[StudentWork]) -> list[StudentWork]:
+    def _work_in_folder(self, folder: Folder, *, is_alone: bool) -> list[StudentWork]:
+        """The work in one folder or archive that was given."""
+        self.folders.append(folder)
+        sort = {"single": self.sort_as_single, "class": self.sort_as_class, None: self.sort}
+        found = sort[self._layout](folder)
+        if not found or (is_alone and not folder.entries):
+            raise InvalidOptionError(f"There is no submission in {printable(folder.origin)}.")
+        if not self._layout and not is_certain(found):
+            self._note_guess(folder, found)
+        if not is_alone and found[0].identified_by == "whole":
+            # It takes the name that was given, and not that of a folder inside it.
+            found = [StudentWork(folder.name, folder, "whole")]
+        return self._without_starters(found)
+
+    def _note_guess(self, folder: Folder, found: Sequence[StudentWork]) -> None:
+        """Say what a folder was taken for, if a flag would give another number of students."""
+        path = printable(folder.origin)
+        if len(found) > 1:
+            self.guesses.append(
+                f"Took {path} for a class of {_head_count(found)}. "
+                "If it is one student's work, add --single."
+            )
+        elif len(as_class := self.sort_as_class(folder)) > 1:
+            self.guesses.append(
+                f"Took {path} for one student's work. "
+                f"If it is a class of {_head_count(as_class)}, add --class."
+            )
+
+    def _without_starters(self, found: Sequence[StudentWork]) -> list[StudentWork]:
         """Leave out the starter files: programs that classmates have too, beside a longer one."""
         code_files = [
             [file for file in files_in(work.folder) if self.summaries[file].is_code]
@@ -108,7 +140,11 @@ class WorkFinder(WorkSorter):
             for path in [each for each in unread if each.stem in self.summaries[entry].uses]:
                 unread.remove(path)
                 if path.is_dir() or (path.is_file() and path.suffix.lower() in CODE_SUFFIXES):
-                    found.append(self.reader.read(path))
+                    found.append(self._reader.read(path))
+            opened = data_names(entry)
+            for path in [each for each in unread if each.name in opened and each.is_file()]:
+                unread.remove(path)
+                found.append(self._reader.read(path))
         return found
 
 
@@ -127,6 +163,20 @@ def unique_names(found: Sequence[StudentWork]) -> list[StudentWork]:
             unique = f"{printable(name)} ({number})"
         result[unique.casefold()] = work._replace(name=unique)
     return list(result.values())
+
+
+def checked_layout(layout: Layout | None) -> Layout | None:
+    """The option `layout`, or `InvalidOptionError` if it is none of its three values."""
+    if layout not in (None, "single", "class"):
+        raise InvalidOptionError(f'layout must be "single", "class" or None, not {brief(layout)}.')
+    return layout
+
+
+def _head_count(found: Sequence[StudentWork]) -> str:
+    """How many students there are, and the first few names."""
+    names = [printable(each.name, 30) for each in found[:MAX_NAMES_SHOWN]]
+    more = [f"{len(found) - len(names):,} more"] if len(found) > len(names) else []
+    return f"{len(found):,} ({listed(names + more)})"
 
 
 def _checked_path(path: str | os.PathLike[str]) -> Path:

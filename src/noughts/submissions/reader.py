@@ -1,48 +1,45 @@
-"""Reading files, folders and zips into a tree, within limits.
+"""Reading files, folders and archives into a tree, within limits.
 
-What is unpacked gets a number for its name, so no name in a zip can say where it is written.
+What is unpacked gets a number for its name, so no name in an archive can say where it is written.
 """
 
+import errno
 import os
 import re
 import stat
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from noughts.rules import InvalidOptionError
-from noughts.submissions.file_names import SKIPPED_SUFFIXES, is_clutter
+from noughts.submissions.archives import Member, archive_stem, open_archive
+from noughts.submissions.file_names import CODE_SUFFIXES, SKIPPED_SUFFIXES, is_clutter
 from noughts.submissions.limits import (
     MAX_CLASS_BYTES,
     MAX_CLASS_FILES,
     MAX_STUDENT_BYTES,
-    MB,
     Quota,
     RefusedError,
 )
 from noughts.submissions.notebooks import code_of
+from noughts.submissions.results import without_results
 from noughts.submissions.trees import Entry, File, Folder, SkippedFile
 from noughts.text import printable
 
-MAX_ZIP_DEPTH = 4
+MAX_ARCHIVE_DEPTH = 4
 MAX_FOLDER_DEPTH = 30
 
-_SAVED_AS_TEXT = re.compile(r"(.+\.(?:py|java|c|cpp))(?:-\d+)?\.txt", re.IGNORECASE)
-_ENCRYPTED_FLAG = 1  # a bit of a member's flags
-_SAFE_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others can outgrow their size
+_SAVED_AS_TEXT = re.compile(r"(?P<name>.+(?P<suffix>\.[a-z+]+))(?:-\d+)?\.txt", re.IGNORECASE)
+_TOO_DEEP = f"is over the limit of {MAX_FOLDER_DEPTH} folders, one inside another"
 
 
-class _Member(NamedTuple):
-    """A file in a zip, and the folder of our tree that it is to be unpacked into."""
+class _Placed(NamedTuple):
+    """A file in an archive, and the folder of our tree that it is to be unpacked into."""
 
     folder: Folder
     name: str
-    info: zipfile.ZipInfo
+    member: Member
 
 
 class TreeReader:
@@ -58,14 +55,16 @@ class TreeReader:
         name = os.path.basename(os.path.abspath(path))
         try:
             if path.is_dir():
-                return self._read_folder(name, path, depth=0)
+                return without_results(self._read_folder(name, path, depth=0))
             if not stat.S_ISREG(path.stat().st_mode):
                 raise RefusedError("is not an ordinary file")
-            if path.suffix.lower() == ".zip":
-                return self._read_zip(File(name, str(path), path, 0), None, zip_depth=1)
-            return self._read_file(File(name, str(path), path, path.stat().st_size))
+            file = File(name, str(path), path, path.stat().st_size)
+            if archive_stem(name):
+                return without_results(self._read_archive(file, None, archive_depth=1))
+            return self._read_file(file)
         except OSError as error:
-            raise InvalidOptionError(f"Cannot read {printable(path)}: {error.strerror}.") from None
+            verb = "unpack" if error.errno == errno.ENOSPC else "read"
+            raise InvalidOptionError(f"Cannot {verb} {printable(path)}: {error.strerror}.") from None
         except RefusedError as error:
             raise InvalidOptionError(f"{printable(path)} {error}.") from None
 
@@ -86,7 +85,7 @@ class TreeReader:
             if path.is_symlink() and (depth > 1 or _points_to_ancestor(path)):
                 return SkippedFile(path.name, str(path))
             if path.is_dir() and depth > MAX_FOLDER_DEPTH:
-                return _refused(path.name, str(path), f"is over {MAX_FOLDER_DEPTH} folders deep")
+                return _refused(path.name, str(path), _TOO_DEEP)
             if path.is_dir():
                 return self._read_folder(path.name, path, depth)
             if not path.is_file():
@@ -96,16 +95,16 @@ class TreeReader:
             return _refused(path.name, str(path), f"cannot be read: {error.strerror}")
         return self._read_file(File(path.name, str(path), path, size))
 
-    def _read_file(self, file: File, quota: Quota | None = None, zip_depth: int = 0) -> Entry:
-        """A file's entry. A zip becomes a folder, and a notebook or `.py.txt` a source file."""
+    def _read_file(self, file: File, quota: Quota | None = None, archive_depth: int = 0) -> Entry:
+        """A file's entry. An archive becomes a folder, and a notebook or `.py.txt` source code."""
         if file.suffix in SKIPPED_SUFFIXES:
             return SkippedFile(file.name, file.origin)
-        if found := _SAVED_AS_TEXT.fullmatch(file.name):
-            return replace(file, name=found[1])
+        found = _SAVED_AS_TEXT.fullmatch(file.name)
+        if found and found["suffix"].lower() in CODE_SUFFIXES:
+            return replace(file, name=found["name"])
         try:
-            if file.suffix == ".zip":
-                quota = quota or Quota()
-                return self._read_zip(file, quota, zip_depth + 1)
+            if archive_stem(file.name):
+                return self._read_archive(file, quota or Quota(), archive_depth + 1)
             return self._read_notebook(file) if file.suffix == ".ipynb" else file
         except RefusedError as error:
             self._class_quota.check()  # if it is the whole class that is too large, say that
@@ -119,31 +118,35 @@ class TreeReader:
             raise RefusedError("cannot be read as a notebook") from None
         return self._store(f"{file.stem}.py", file.origin, code)
 
-    def _read_zip(self, file: File, quota: Quota | None, zip_depth: int) -> Folder:
-        """Unpack a zip. A student's zip has a quota, which the zips inside it share."""
-        if zip_depth > MAX_ZIP_DEPTH:
-            raise RefusedError(f"is over the limit of {MAX_ZIP_DEPTH} zips, one inside another")
-        root = Folder(file.stem, file.origin)
-        with _refusing_damage():
-            archive = zipfile.ZipFile(file.path)
-        with archive:
-            members = _list_members(archive, root)
-            sizes = [member.info.file_size for member in members]
+    def _read_archive(self, file: File, quota: Quota | None, archive_depth: int) -> Folder:
+        """Unpack a zip or a tar file. A student's has a quota, which those inside it share.
+
+        A member that cannot be read costs only its own place, unless no member can be read.
+        """
+        if archive_depth > MAX_ARCHIVE_DEPTH:
+            raise RefusedError(f"is over the limit of {MAX_ARCHIVE_DEPTH} zips, one inside another")
+        root = Folder(archive_stem(file.name), file.origin, is_archive=True)
+        with open_archive(file.name, file.path, (quota or self._class_quota).max_bytes) as members:
+            placed = _place_members(members, root)
+            sizes = [each.member.size for each in placed]
             if quota:
                 quota.use(len(sizes), sum(sizes))
             self._class_quota.use(
                 len(sizes), sum(size for size in sizes if size <= MAX_STUDENT_BYTES)
             )
-            for folder, name, info in members:
+            refusals = []
+            for folder, name, member in placed:
                 origin = f"{folder.origin}/{name}"
-                if info.file_size > MAX_STUDENT_BYTES:
-                    why = f"is over the limit of {MAX_STUDENT_BYTES // MB} MB"
-                    folder.entries.append(_refused(name, origin, why))
-                    continue
-                with _refusing_damage(), archive.open(info) as stream:
-                    data = stream.read(info.file_size + 1)
-                unpacked = self._store(name, origin, data)
-                folder.entries.append(self._read_file(unpacked, quota, zip_depth))
+                try:
+                    Quota().use(1, member.size)
+                    unpacked = self._store(name, origin, member.read())
+                except RefusedError as error:
+                    refusals.append(error)
+                    folder.entries.append(_refused(name, origin, str(error)))
+                else:
+                    folder.entries.append(self._read_file(unpacked, quota, archive_depth))
+        if refusals and len(refusals) == len(placed):
+            raise refusals[0]
         return root
 
     def _store(self, name: str, origin: str, data: bytes) -> File:
@@ -153,51 +156,38 @@ class TreeReader:
         return File(name, origin, path, len(data))
 
 
-def _list_members(archive: zipfile.ZipFile, root: Folder) -> list[_Member]:
-    """Make a zip's folders under `root`, and list the files to be unpacked into them."""
+def _place_members(members: list[Member], root: Folder) -> list[_Placed]:
+    """Make an archive's folders under `root`, and list the files to be unpacked into them."""
     folders: dict[tuple[Folder, str], Folder] = {}
-    members = []
-    for info in sorted(archive.infolist(), key=lambda info: info.filename):
-        *above, name = re.split(r"[/\\]", info.filename)
+    placed = []
+    for member in sorted(members, key=lambda each: each.path):
+        *above, name = re.split(r"[/\\]", member.path)
+        parts = [each for each in above if each.strip(".")]
         folder = root
-        for depth, part in enumerate(each for each in above if each.strip(".")):
+        for part in parts[:MAX_FOLDER_DEPTH]:
             if is_clutter(part):
                 folder.clutter.add(part)
                 break
-            if depth >= MAX_FOLDER_DEPTH:
-                raise RefusedError(
-                    f"is over the limit of {MAX_FOLDER_DEPTH} folders, one inside another"
-                )
             if (folder, part) not in folders:
                 folders[folder, part] = Folder(part, f"{folder.origin}/{part}")
                 folder.entries.append(folders[folder, part])
             folder = folders[folder, part]
         else:  # no folder on the way was clutter
-            is_link = stat.S_ISLNK(info.external_attr >> 16)
             if is_clutter(name):
                 folder.clutter.add(name)
-            elif is_link or PurePath(name).suffix.lower() in SKIPPED_SUFFIXES:
+            elif member.is_link or PurePath(name).suffix.lower() in SKIPPED_SUFFIXES:
                 folder.entries.append(SkippedFile(name, f"{folder.origin}/{name}"))
-            elif info.flag_bits & _ENCRYPTED_FLAG:
-                raise RefusedError("needs a password")
-            elif info.compress_type not in _SAFE_COMPRESSION:
-                raise RefusedError("is compressed in an unusual way; unpack it first")
+            elif name and len(parts) > MAX_FOLDER_DEPTH:
+                placed.append(_Placed(folder, name, member._replace(read=_refuse_depth)))
             elif name:
-                members.append(_Member(folder, name, info))
+                placed.append(_Placed(folder, name, member))
         if len(folders) > MAX_CLASS_FILES:
             raise RefusedError(f"is over the limit of {MAX_CLASS_FILES:,} files")
-    return members
+    return placed
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    """Turn any error from reading a zip into a `RefusedError`."""
-    try:
-        yield
-    except PermissionError as error:
-        raise RefusedError(f"cannot be read: {error.strerror}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
-        raise RefusedError("is damaged, or is not a zip") from None
+def _refuse_depth() -> bytes:
+    raise RefusedError(_TOO_DEEP)
 
 
 def _refused(name: str, origin: str, why: str) -> SkippedFile:

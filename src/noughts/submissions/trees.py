@@ -1,8 +1,10 @@
-"""What was handed in, as a tree in which a zip is just another folder."""
+"""What was handed in, as a tree in which an archive is just another folder."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+
+from noughts.submissions.file_names import CLOSED_SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,13 @@ class File:
 
 @dataclass(eq=False)
 class Folder:
-    """A folder or a zip. `clutter` names what tools had made in it, which is left out."""
+    """A folder or an archive. `clutter` names what tools had made in it, which is left out."""
 
     name: str
     origin: str
     entries: list["Entry"] = field(default_factory=list)
     clutter: set[str] = field(default_factory=set)
+    is_archive: bool = False
 
     @property
     def stem(self) -> str:
@@ -53,6 +56,11 @@ class SkippedFile:
         """Its name without the ending."""
         return PurePath(self.name).stem
 
+    @property
+    def suffix(self) -> str:
+        """The ending of its name, such as ".pdf", in lower case."""
+        return PurePath(self.name).suffix.lower()
+
 
 Entry = File | Folder | SkippedFile
 
@@ -69,3 +77,10 @@ def files_in(entry: Entry) -> list[File]:
     """The files of a folder, at any depth, or a file by itself."""
     entries = [each for _, each in walk(entry)] if isinstance(entry, Folder) else [entry]
     return [each for each in entries if isinstance(each, File)]
+
+
+def may_hide_work(entry: Entry) -> bool:
+    """Whether an entry is or holds something that cannot be read, and may be a student's work."""
+    if isinstance(entry, Folder):
+        return any(map(may_hide_work, entry.entries))
+    return isinstance(entry, SkippedFile) and bool(entry.problem or entry.suffix in CLOSED_SUFFIXES)

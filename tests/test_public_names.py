@@ -30,7 +30,7 @@ SIGNATURES = {
     noughts.solve: "(board, *, seconds=10.0)",
     noughts.analyze: "(board, *, seconds=10.0)",
     arena.play_match: f"(x='random', o='random', *, games=None, {EVENT})",
-    arena.run_tournament: f"(players, *, games=1, {EVENT})",
+    arena.run_tournament: f"(players, *, games=1, {EVENT}, layout=None)",
     arena.check_bot: "(bot, *, timeout=30.0, seed=0)",
     window.TicTacToeGUI.__init__: "(self, game=None, *, x='human', o='human')",
     pettingzoo.raw_env: "(width=3, height=None, *, k=None, variant='standard', render_mode=None)",
@@ -57,10 +57,10 @@ FLAGS = {
     "review": "file --seconds --json",
     "puzzle": "--count --mine --size -k --variant --seed --json",
     "match": f"{GAME} --games --openings --jobs --json",
-    "check": "bot --out --seed --timeout --jobs --json",
-    "grade": "paths --out --run --move --answer --timeout --jobs --json",
+    "check": "bot --out --single --class --seed --timeout --jobs --json",
+    "grade": "paths --out --single --class --run --move --answer --timeout --jobs --json",
     "tournament": "players --games --out --size -k --variant --from --openings "
-    "--seed --seconds --timeout --jobs --json",
+    "--seed --seconds --timeout --jobs --json --single --class",
 }
 
 
@@ -79,7 +79,7 @@ def test_exports():
 def test_signatures(function):
     parameters = inspect.signature(function).parameters.values()
     bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
-    assert re.sub(r"=<function.*>", "", str(bare)) == SIGNATURES[function]
+    assert re.sub(r"=<function.*?0x\w+>", "", str(bare)) == SIGNATURES[function]
 
 
 def test_flags():

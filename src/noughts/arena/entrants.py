@@ -127,7 +127,8 @@ def _add_students(
         entrant for work in students if (entrant := _entrant_of(work, finder, scratch, roster))
     ]
     if not entrants:
-        raise InvalidOptionError(f"There is no bot in {listed(map(printable, paths))}.")
+        places = [f"{'the folder ' * os.path.isdir(each)}{printable(each)}" for each in paths]
+        raise InvalidOptionError(f"There is no bot in {listed(places, 'or')}.")
     roster.entrants += entrants
     if skipped := [path for folder in finder.folders for path in _skipped(folder, entrants)]:
         roster.notes.append(

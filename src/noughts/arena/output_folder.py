@@ -19,6 +19,11 @@ from noughts.game.files import write_atomically
 from noughts.rules import InvalidOptionError
 from noughts.text import printable
 
+_NOT_OURS = (
+    "Noughts has no record of writing that file, or it has been changed since. "
+    "Move it away, or choose another --out"
+)
+
 
 class OutputFolder:
     """The files that one command keeps in a folder, by names such as `games/0001.json`.
@@ -40,11 +45,7 @@ class OutputFolder:
                 if path.is_dir():
                     raise OSError(errno.EISDIR, "it is a folder")
                 if os.path.lexists(path) and name not in ours:
-                    raise OSError(
-                        errno.EEXIST,
-                        "Noughts has no record of writing that file, or it has been changed "
-                        "since. Move it away, or choose another --out",
-                    )
+                    raise OSError(errno.EEXIST, _NOT_OURS)
                 if path.exists() and not os.access(path, os.W_OK):
                     raise OSError(errno.EACCES, "it is read-only")
             parent = next(each for each in path.absolute().parents if os.path.lexists(each))
@@ -71,30 +72,46 @@ class OutputFolder:
                 new = {final_names[name]: _hash(data) for name, data in files.items()}
                 with _ctrl_c_deferred():
                     # If we are killed halfway, both sets of files are known to be ours.
-                    self._write_manifest(old, new)
+                    self._write_manifest([*old.items(), *new.items()])
                     for name, draft in drafts.items():
                         path = self.folder / final_names[name]
                         path.parent.mkdir(parents=True, exist_ok=True)
                         draft.replace(path)
                     for name in old.keys() - new.keys():
                         (self.folder / name).unlink()
-                    self._write_manifest(new)
+                    self._write_manifest([*new.items()])
         return {name: self.folder / final_name for name, final_name in final_names.items()}
+
+    def update(self, name: str, data: bytes) -> None:
+        """Write one file, and leave our others as they are. A crash leaves it whole, old or new."""
+        path = self.folder / name
+        with _explaining_errors(path):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            listed, present = self._listed(), (name, self._hash_of(name))
+            if os.path.lexists(path) and present not in listed:
+                raise OSError(errno.EEXIST, _NOT_OURS)
+            kept = [each for each in listed if each[0] != name or each == present]
+            self._write_manifest([*kept, (name, _hash(data))])
+            write_atomically(path, data)
 
     def _our_files(self) -> dict[str, str]:
         """The hash of each listed file that is still as we wrote it."""
+        return {name: digest for name, digest in self._listed() if self._hash_of(name) == digest}
+
+    def _listed(self) -> list[tuple[str, str]]:
+        """Each name in the manifest, with its hash. After a crash a name may have two."""
         try:
-            listed = [(name, digest) for name, digest in json.loads(self._manifest.read_bytes())]
-            return {name: digest for name, digest in listed if self._hash_of(name) == str(digest)}
+            pairs = json.loads(self._manifest.read_bytes())
+            return [(str(name), str(digest)) for name, digest in pairs]
         except (FileNotFoundError, NotADirectoryError):
-            return {}
+            return []
         except (ValueError, TypeError, RecursionError):
             raise OSError(errno.EINVAL, "it is not a list of files that Noughts wrote") from None
 
     def _hash_of(self, name: str) -> str | None:
         """The hash of a file, or None for anything but a plain file within the folder."""
         path = self.folder / name
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             is_plain = path.is_file() and not path.is_symlink()
             if is_plain and path.resolve().is_relative_to(self.folder.resolve()):
                 return _hash(path.read_bytes())
@@ -107,8 +124,7 @@ class OutputFolder:
             name = str(wanted.with_stem(f"{wanted.stem} ({next(numbers)})"))
         return name
 
-    def _write_manifest(self, *hashes: Mapping[str, str]) -> None:
-        pairs = [pair for each in hashes for pair in each.items()]
+    def _write_manifest(self, pairs: list[tuple[str, str]]) -> None:
         write_atomically(self._manifest, json.dumps(pairs).encode())
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from noughts.cli import data, options
+from noughts.cli.hangup import treat_hangup_as_ctrl_c
 from noughts.players.specs import RANDOM
 from noughts.terminal.console import INTERRUPTED, warn
 from noughts.terminal.progress import progress
@@ -117,7 +118,13 @@ def match(
 @options.jobs
 @options.as_json
 def check(
-    bot: tuple[str, ...], out: Path | None, is_single: bool, is_class: bool, seed: int | None, as_json: bool, **flags: Any
+    bot: tuple[str, ...],
+    out: Path | None,
+    is_single: bool,
+    is_class: bool,
+    seed: int | None,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
     """Find out whether a 3x3 bot can lose.
 
@@ -135,6 +142,7 @@ def check(
     from noughts.arena.options import Interrupted
     from noughts.terminal.checks import check_text, class_text
 
+    treat_hangup_as_ctrl_c()
     entrants = _find_entrants(bot, is_single, is_class)
     if out:
         exports.prepare_checks(out)
@@ -206,6 +214,7 @@ def tournament(
     board = options.make_board(size, k, variant, start)
     starts = starting_positions(openings, board, flags["seed"], warn)
     settings = checked_settings(flags.pop("seconds"), flags.pop("timeout"))
+    treat_hangup_as_ctrl_c()
     entrants = _find_entrants(players, is_single, is_class)
     options.warn_about_k([entrant.spec for entrant in entrants], board)
     if out:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from noughts.cli import data, options
+from noughts.cli.hangup import treat_hangup_as_ctrl_c
 from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.terminal.console import INTERRUPTED, warn
 from noughts.terminal.progress import progress
@@ -19,6 +20,7 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @options.out("FOLDER", "Write grades.csv, and feedback for each student.")
+@options.layout_flags
 @click.option(
     "--run",
     metavar="COMMAND",
@@ -45,6 +47,8 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
 def grade(
     paths: tuple[str, ...],
     out: Path | None,
+    is_single: bool,
+    is_class: bool,
     run: str | None,
     move: str | None,
     answers: tuple[str, ...],
@@ -54,9 +58,10 @@ def grade(
 ) -> None:
     """Grade console games, CS50 files and bots.
 
-    A PATH is a file, one student's project, or a class's folder or zip as Canvas, Moodle or
-    GitHub Classroom exports it. The exit status is 1 unless every submission passed everything.
-    A program runs with your own rights: its process contains accidents, and is not a sandbox.
+    A PATH is a file, one student's project, or a class's folder or zip, such as an export from
+    Canvas, Moodle, Blackboard or Brightspace. The exit status is 1 unless every submission passed
+    everything. A program runs with your own rights: its process contains accidents, and is not a
+    sandbox.
 
     \b
     Examples:
@@ -73,32 +78,35 @@ def grade(
     from noughts.terminal.grades import feedback_text, grades_text
 
     grader = Grader(RunOptions(run, move, answers), timeout, jobs)
-    with open_submissions(paths) as submissions:
-        is_single = len(submissions) == 1
-        cache = exports.prepare_grades(out, is_single=is_single) if out else GradeCache()
+    layout = options.read_layout(is_single, is_class)
+    treat_hangup_as_ctrl_c()
+    with open_submissions(paths, layout=layout, warn=warn) as submissions:
+        is_alone = len(submissions) == 1
+        cache = exports.prepare_grades(out, is_single=is_alone) if out else GradeCache()
         warn(NO_SANDBOX)
         try:
-            with progress("Grading", None if is_single else len(submissions)) as advance:
+            with progress("Grading", None if is_alone else len(submissions)) as advance:
                 grades = grader.grade(submissions, cache, advance)
             status = 0 if all(each.score == 100 for each in grades) else 1
         except Interrupted as stop:
             if not stop.partial:
                 raise
             grades, status = stop.partial, INTERRUPTED
-            warn(f"Interrupted. These are the grades so far: {len(grades)} of {len(submissions)}.")
-    if cache.hits:
-        warn(f"Kept the earlier grades of {counted(cache.hits, 'unchanged submission')}.")
     try:
+        if status == INTERRUPTED:
+            warn(f"Interrupted. These are the grades so far: {len(grades)} of {len(submissions)}.")
+        if cache.hits:
+            warn(f"Kept the earlier grades of {counted(cache.hits, 'unchanged submission')}.")
         data.show(
             as_json,
             {"submissions": [asdict(each) for each in grades]},
-            lambda: feedback_text(grades[0]) if is_single else grades_text(grades),
+            lambda: feedback_text(grades[0]) if is_alone else grades_text(grades),
         )
     finally:  # the files are wanted even if the report's reader has gone
         if out:
-            for path in exports.write_grades(out, grades, cache, is_single=is_single):
+            for path in exports.write_grades(out, grades, cache, is_single=is_alone):
                 warn(f"Wrote {printable(path)}, so as not to replace a file of yours.")
             warn(f"The grades and the feedback are in {printable(out)}.")
-        elif not (is_single or as_json):
+        elif not (is_alone or as_json):
             warn("Add --out FOLDER for each student's feedback, or grade one submission alone.")
     raise SystemExit(status)

@@ -4,12 +4,14 @@ import hashlib
 import json
 import os
 import sys
+import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from noughts.grading.checks import Check, Findings
-from noughts.grading.grades import SubmissionKind
+from noughts.grading.grades import SubmissionKind, is_decided
 from noughts.submissions import Submission
 
 
@@ -23,9 +25,14 @@ class _Entry(NamedTuple):
 
 
 class GradeCache:
-    """Findings by fingerprint. It starts from the JSON of an earlier run, if there was one."""
+    """Findings by fingerprint, which any thread may add to.
 
-    def __init__(self, earlier: bytes = b"{}") -> None:
+    It starts from the JSON of an earlier run, and gives `save` its own after every change.
+    """
+
+    def __init__(self, earlier: bytes = b"{}", save: Callable[[bytes], None] | None = None) -> None:
+        self._save = save
+        self._lock = threading.Lock()
         self._entries = {key: _Entry(*fields) for key, fields in json.loads(earlier).items()}
         self.hits = 0
 
@@ -42,13 +49,15 @@ class GradeCache:
         return entry.kind, Findings(checks, main, entry.note)
 
     def put(self, key: str, folder: Path, kind: SubmissionKind, findings: Findings) -> None:
-        """Keep findings, unless the program never got its chance, as with no compiler."""
-        runs = findings.checks.get("runs")
-        if runs is None or runs.passed is None:
+        """Keep findings that give a score. Others may change once the teacher has acted."""
+        if not is_decided(findings.checks, findings.note):
             return
         checks = {name: (each.passed, each.evidence) for name, each in findings.checks.items()}
         main = os.path.relpath(findings.main, folder) if findings.main else None
-        self._entries[key] = _Entry(kind, checks, main, findings.note)
+        with self._lock:
+            self._entries[key] = _Entry(kind, checks, main, findings.note)
+            if self._save:
+                self._save(self.to_json())
 
     def to_json(self) -> bytes:
         """The file that the next run starts from."""

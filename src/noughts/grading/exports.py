@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from noughts.arena.csv_tables import csv_bytes
@@ -17,22 +18,36 @@ from noughts.grading.grades import (
     safe_lines,
 )
 from noughts.grading.markdown import feedback_page
+from noughts.rules import InvalidOptionError
 from noughts.text import printable
 
 TABLE_FILE = "grades.csv"
 GRADESCOPE_FILE = "results.json"
 CACHE_FILE = ".grades.json"
+HOW_TO_GO_ON = "The grades before this one are kept. Mend that, and run the same command to go on."
 PROVISIONAL = "This score is provisional: it counts only the passed checks, until a person looks."
 
 
 def prepare_grades(folder: Path, *, is_single: bool) -> GradeCache:
-    """Refuse a folder that cannot be written, before the long work. Return its grade cache."""
+    """Refuse a folder that cannot be written, before the long work.
+
+    Return its grade cache, which writes each new grade to the folder at once.
+    """
     names = [TABLE_FILE, CACHE_FILE, "feedback/any student.md"]
     if is_single:
         names.append(GRADESCOPE_FILE)
-    OutputFolder(folder, "grades").check_writable(*names)
+    output = OutputFolder(folder, "grades")
+    output.check_writable(*names)
     path = folder / CACHE_FILE
-    return GradeCache(path.read_bytes()) if path.exists() else GradeCache()
+    earlier = path.read_bytes() if path.exists() else b"{}"
+    return GradeCache(earlier, partial(_save_cache, output))
+
+
+def _save_cache(output: OutputFolder, data: bytes) -> None:
+    try:
+        output.update(CACHE_FILE, data)
+    except InvalidOptionError as error:
+        raise InvalidOptionError(f"{error} {HOW_TO_GO_ON}") from None
 
 
 def write_grades(

@@ -1,8 +1,9 @@
 """Grading a class: give each submission its examiner, and run several at a time."""
 
 import os
+import shutil
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,11 +18,13 @@ from noughts.grading.grades import Grade, SubmissionKind, make_grade
 from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
-from noughts.submissions import Submission, open_submissions, python_entry
+from noughts.submissions import Layout, Submission, open_submissions, python_entry
+from noughts.submissions.limits import MB
 from noughts.text import brief
 
 AnyPath = str | os.PathLike[str]
 
+MIN_FREE_BYTES = 5 * MB  # with less on the disk, a build or a run may have failed for want of room
 POLL_SECONDS = 0.1  # between two looks at how many are done
 NOTHING_TO_RUN = (
     "It has no Java, C, C++ or Python source. For another language, give its command with --run."
@@ -37,14 +40,17 @@ def grade(
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
     jobs: int | None = None,
     progress: Progress = lambda done: None,
+    layout: Layout | None = None,
 ) -> list[Grade]:
     """Grade the submissions in files, folders and zips. They run with your own rights.
 
     `run`, `move` and `answers` say how to start a console program and talk to it, where that
-    cannot be found out. Ctrl-C raises `Interrupted`, with the finished grades.
+    cannot be found out. `layout` says that each folder or zip is a "single" student's work, or a
+    "class". Ctrl-C raises `Interrupted`, with the finished grades.
     """
     grader = Grader(RunOptions(run, move, _as_tuple("answers", answers, str)), timeout, jobs)
-    with open_submissions(_as_tuple("paths", paths, str, os.PathLike)) as submissions:
+    given = _as_tuple("paths", paths, str, os.PathLike)
+    with open_submissions(given, layout=layout) as submissions:
         return grader.grade(submissions, GradeCache(), progress)
 
 
@@ -74,14 +80,14 @@ class Grader:
         try:
             for job in jobs:
                 if not job.future.done():
-                    job.future = pool.submit(self._examine, pool, job.submission)
+                    job.future = pool.submit(self._examine_and_record, pool, job, cache)
             _wait_for(jobs, progress)
         except KeyboardInterrupt:
             # Collected before the pool closes, as a program that we kill would look faulty.
-            raise Interrupted(_collect_grades(jobs, cache)) from None
+            raise Interrupted(_collect_grades(jobs)) from None
         finally:
             pool.close()
-        return _collect_grades(jobs, cache)
+        return _collect_grades(jobs)
 
     def _job_from_cache(self, submission: Submission, cache: GradeCache) -> _Job:
         """A submission's job, which is already done if the cache has its findings."""
@@ -89,6 +95,15 @@ class Grader:
         if earlier := cache.get(job.cache_key, submission.folder):
             job.future.set_result(earlier)
         return job
+
+    def _examine_and_record(
+        self, pool: Pool, job: _Job, cache: GradeCache
+    ) -> tuple[SubmissionKind, Findings]:
+        """Examine a submission, and put its findings in the cache before the next one starts."""
+        kind, findings = self._examine(pool, job.submission)
+        if not pool.is_closed:  # or else we may have killed the program, so that it looks faulty
+            cache.put(job.cache_key, job.submission.folder, kind, findings)
+        return kind, findings
 
     def _examine(self, pool: Pool, submission: Submission) -> tuple[SubmissionKind, Findings]:
         """Run the examiner for a submission's kind. Any trouble of our own becomes a note."""
@@ -109,7 +124,11 @@ class Grader:
             else:
                 return kind, Findings({}, None, NOTHING_TO_RUN)
             with pool.borrow(kind, lambda: examiner, keep=False):  # so that Ctrl-C closes it
-                return kind, examiner.run()
+                findings = examiner.run()
+            has_failed = any(check.passed is False for check in findings.checks.values())
+            if has_failed and shutil.disk_usage(submission.folder).free < MIN_FREE_BYTES:
+                raise MachineError("the disk is full")
+            return kind, findings
         except MachineError as error:
             note = f"The computer was in trouble, so grade this one again: {error.reason}."
         except Exception as error:  # it must not cost the rest of the class their grades
@@ -118,25 +137,27 @@ class Grader:
 
 
 def _wait_for(jobs: Sequence[_Job], progress: Progress) -> None:
-    """Count jobs as they finish, in any order. Short waits let Ctrl-C work on every system."""
-    futures = [job.future for job in jobs]
-    reported = 0
-    while reported < len(futures):
-        done = len(wait(futures, POLL_SECONDS).done)
-        if done > reported:
-            reported = done
-            progress(done)
+    """Count jobs as they finish, and raise the error of one that could not be recorded.
+
+    Short waits let Ctrl-C work on every system.
+    """
+    pending = {job.future for job in jobs}
+    while pending:
+        done, pending = wait(pending, POLL_SECONDS, FIRST_EXCEPTION)
+        for future in done:
+            future.result()
+        if done:
+            progress(len(jobs) - len(pending))
 
 
-def _collect_grades(jobs: Sequence[_Job], cache: GradeCache) -> list[Grade]:
-    """The grades of the finished jobs, whose findings also go into the cache."""
+def _collect_grades(jobs: Sequence[_Job]) -> list[Grade]:
+    """The grades of the finished jobs."""
     grades = []
     for job in jobs:
         if not has_result(job.future):
             continue
         submission = job.submission
         kind, findings = job.future.result()
-        cache.put(job.cache_key, submission.folder, kind, findings)
         path = _graded_path(submission, findings)
         earned = make_grade(submission.name, path, kind, findings.checks, findings.note)
         grades.append(replace(earned, id=submission.id))

@@ -28,7 +28,7 @@ class Grade:
     score: int | None
     note: str
     checks: Mapping[str, Check]
-    id: str = ""  # the student's number in Canvas or Moodle
+    id: str = ""  # what the platform's gradebook knows the student by
 
     @property
     def verdict(self) -> str:
@@ -59,13 +59,18 @@ def make_grade(
     name: str, path: str, kind: SubmissionKind, checks: Mapping[str, Check], note: str
 ) -> Grade:
     """The grade that these checks earn. A `note` is a reason for a person to look."""
-    undecided = [check_id for check_id, check in checks.items() if check.passed is None]
-    # If it does not run, the other checks were not tried, and that leaves nothing in doubt.
-    does_not_run = "runs" in checks and checks["runs"].passed is False
-    if does_not_run or not (note or undecided):
+    if is_decided(checks, note):
         return Grade(name, path, kind, percent_passed(checks), note, checks)
+    undecided = [check_id for check_id, check in checks.items() if check.passed is None]
     note = note or f"Noughts could not tell the result of {listed(undecided)}."
     return Grade(name, path, kind, None, note, checks)
+
+
+def is_decided(checks: Mapping[str, Check], note: str) -> bool:
+    """Whether these checks give a score, with no need for a person to look."""
+    # If it does not run, the other checks were not tried, and that leaves nothing in doubt.
+    does_not_run = "runs" in checks and checks["runs"].passed is False
+    return does_not_run or not (note or any(check.passed is None for check in checks.values()))
 
 
 def percent_passed(checks: Mapping[str, Check]) -> int:

@@ -47,10 +47,12 @@ def open_submissions(
 
     `warn` is told of each guess about whether a path is a class. `layout` overrules those.
     """
+    if not (paths := list(paths)):
+        raise InvalidOptionError("Give at least one file, folder or zip.")
     with scratch_folder() as scratch:
         finder = WorkFinder(scratch, layout)
         if not (found := finder.find(paths)):
-            raise InvalidOptionError("Give at least one file, folder or zip.")
+            raise InvalidOptionError(f"There is no submission in {printable(paths[0])}.")
         for guess in finder.guesses:
             warn(guess)
         yield [copy_work(work, scratch, finder.summaries) for work in found]

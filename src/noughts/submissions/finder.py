@@ -53,10 +53,10 @@ class WorkFinder(WorkSorter):
     def _work_in_folder(self, folder: Folder, *, is_alone: bool) -> list[StudentWork]:
         """The work in one folder or archive that was given."""
         self.folders.append(folder)
+        if is_alone and not folder.entries:
+            return []
         sort = {"single": self.sort_as_single, "class": self.sort_as_class, None: self.sort}
-        found = sort[self._layout](folder)
-        if not found or (is_alone and not folder.entries):
-            raise InvalidOptionError(f"There is no submission in {printable(folder.origin)}.")
+        found = sort[self._layout](folder) or self.sort_as_single(folder)
         if not self._layout and not is_certain(found):
             self._note_guess(folder, found)
         if not is_alone and found[0].identified_by == "whole":

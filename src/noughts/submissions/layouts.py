@@ -85,7 +85,9 @@ class WorkSorter:
             return found
         inner = found[0].folder
         is_wrapper = folder.is_archive or inner.name == folder.name or is_generic_name(inner.name)
-        if is_wrapper or any(each.identified_by in ("folder", "platform") for each in self.sort(inner)):
+        if is_wrapper or any(
+            each.identified_by in ("folder", "platform") for each in self.sort(inner)
+        ):
             return self.sort_as_class(inner) or found
         return found
 
@@ -222,7 +224,7 @@ class WorkSorter:
 
 def is_certain(found: Sequence[StudentWork]) -> bool:
     """Whether a platform or their repositories mark these students, so that it is no guess."""
-    return any(each.identified_by == "platform" for each in found) or (
+    return all(each.identified_by == "platform" for each in found) or (
         len(found) > 1 and all(is_repository(each.folder) for each in found)
     )
 
@@ -235,4 +237,6 @@ def _could_be_handed_in(program: Entry) -> bool:
     """Whether a program is an archive, or a file that is not a starter with empty functions."""
     if isinstance(program, Folder):
         return program.is_archive
-    return not any(each.suffix == ".py" and read_source(each.path).is_starter for each in files_in(program))
+    return not any(
+        each.suffix == ".py" and read_source(each.path).is_starter for each in files_in(program)
+    )

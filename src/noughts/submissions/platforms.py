@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from noughts.submissions.file_names import CODE_SUFFIXES
 from noughts.submissions.trees import Entry, File, Folder, SkippedFile
 from noughts.text import decoded
 
@@ -106,7 +107,7 @@ PLATFORMS = {
     "Brightspace": Platform(
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) - "
         r"(?P<date>(?:(?! - ).){0,30}?\b20\d\d\b(?:(?! - ).){0,10}?)"
-        r"\s(?P<hour>\d\d?)\D?(?P<minute>\d\d)(?!\d)(?i:\s?(?P<half>[ap])\.?\s?m\b\.?|\s?[ap]m)?"
+        r"\s(?P<hour>\d\d?)\D?(?P<minute>\d\d)(?!\d)(?i:\s?(?P<half>[ap])\.?\s?m\.?)?"
         r"\s?[-_]?\s?(?P<file>.*)"
     ),
     # LATE_anon_aB3xZ_456_Main.java
@@ -129,7 +130,7 @@ def uploads_in(entries: Sequence[Entry]) -> dict[Entry, Upload]:
     for platform in PLATFORMS.values():
         rest = [each for each in entries if each not in uploads]
         found = {each: match for each in rest if (match := _match(platform, each.name))}
-        if found and (platform.is_distinctive or 2 * len(found) >= len(entries)):
+        if found and (platform.is_distinctive or not _may_be_chance([*found], len(entries))):
             amended = platform.amend([_upload(each, match) for each, match in found.items()])
             uploads.update(zip(found, amended, strict=True))
     return uploads
@@ -145,6 +146,12 @@ def uploaded_name(name: str) -> str:
     """A file's name without what a platform has put before it."""
     matches = (_match(platform, name) for platform in PLATFORMS.values())
     return next((match["file"] for match in matches if match), name)
+
+
+def _may_be_chance(named: Sequence[Entry], total: int) -> bool:
+    """Whether those of `total` entries with a platform's kind of name are few, or mere data."""
+    are_data = all(isinstance(each, File) and each.suffix not in CODE_SUFFIXES for each in named)
+    return 2 * len(named) < total or (are_data and len(named) < total)
 
 
 def _match(platform: Platform, name: str) -> re.Match[str] | None:

@@ -64,7 +64,9 @@ class TreeReader:
             return self._read_file(file)
         except OSError as error:
             verb = "unpack" if error.errno == errno.ENOSPC else "read"
-            raise InvalidOptionError(f"Cannot {verb} {printable(path)}: {error.strerror}.") from None
+            raise InvalidOptionError(
+                f"Cannot {verb} {printable(path)}: {error.strerror}."
+            ) from None
         except RefusedError as error:
             raise InvalidOptionError(f"{printable(path)} {error}.") from None
 

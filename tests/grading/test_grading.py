@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import resource
 import shlex
+import shutil
 import signal
 import subprocess
 import textwrap
@@ -265,6 +267,78 @@ def test_ctrl_c_keeps_what_is_done(tmp_path):
     assert (taken_from(diary), len(pages_in(out))) == ({"ben"}, 2)
 
 
+@pytest.mark.parametrize("is_killed", [False, True], ids=["closed terminal", "kill -9"])
+def test_a_sudden_end_loses_only_the_grade_in_progress(tmp_path, is_killed):
+    diary, out = write(tmp_path / "diary", ""), tmp_path / "class" / "marks"
+    noting_bot(tmp_path / "class" / "ann.py", diary)
+    noting_bot(tmp_path / "class" / "ben.py", diary, "while True: pass")
+    command = "grade", tmp_path / "class", "--out", out, "--jobs", 1
+    child = spawn(*command, env=os.environ | {"MARK": str(diary), "TMPDIR": str(tmp_path)})
+    assert eventually(lambda: "ben" in diary.read_text())
+    if is_killed:
+        child.kill(signal.SIGKILL)
+    else:
+        with open(os.devnull) as nothing:  # which closes the terminal, and sends no other signal
+            os.dup2(nothing.fileno(), child.child_fd)
+    child.wait()
+    child.close()
+    if not is_killed:
+        assert (child.exitstatus, list(rows_of(out / "grades.csv"))) == (130, ["ann.py"])
+    assert eventually(lambda: not processes_marked(diary))
+
+    taken_from(diary)
+    noting_bot(tmp_path / "class" / "ben.py", diary)
+    run(*command)
+    assert taken_from(diary) == {"ben"}
+    assert list(rows_of(out / "grades.csv")) == ["ann.py", "ben.py"]
+
+
+def test_a_run_that_cannot_record_stops_and_the_next_goes_on(tmp_path):
+    diary, out = tmp_path / "diary", tmp_path / "out"
+    noting_bot(tmp_path / "class" / "ann.py", diary)
+    command = "grade", tmp_path / "class", "--out", out, "--jobs", 1
+    run("grade", tmp_path / "class" / "ann.py", "--out", tmp_path / "sample")
+    room = (tmp_path / "sample" / ".grades.json").stat().st_size * 3 // 2  # for one grade
+    noting_bot(tmp_path / "class" / "ben.py", diary)
+    done = run(
+        *command,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (done.returncode, "same command" in done.stderr) == (2, True)
+    taken_from(diary)
+    run(*command)
+    assert (taken_from(diary), len(rows_of(out / "grades.csv"))) == ({"ben"}, 2)
+
+
+def test_a_failure_on_a_full_disk_is_no_mark(tmp_path, monkeypatch):
+    full = shutil.disk_usage(tmp_path)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
+    [ann] = grade(write(tmp_path / "ann.py", CRASHES))
+    assert (ann.score, "disk is full" in ann.note) == (None, True)
+
+
+def test_an_undecided_grade_is_examined_again(tmp_path):
+    late_import = "    if len(board.legal_moves()) < 8: import extra\n    return"
+    bot = write(tmp_path / "ann.py", FIRST_FREE.replace("    return", late_import))
+    command = "grade", bot, "--out", tmp_path / "out", "--json"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    [before] = json.loads(run(*command, env=environment).stdout)["submissions"]
+    write(tmp_path / "site" / "extra.py", "")
+    [after] = json.loads(run(*command, env=environment).stdout)["submissions"]
+    assert before["checks"]["runs"]["passed"]
+    assert (before["score"], after["score"]) == (None, 50)
+
+
+@pytest.mark.parametrize("names", [["ann.py", "ben.py"], ["main.py"]], ids=["class", "project"])
+def test_results_among_the_submissions_are_nobodys_work(tmp_path, names):
+    for name in names:
+        write(tmp_path / "c" / name, CRASHES)
+    first, second = (run("grade", "c", "--out", "c", cwd=tmp_path) for _ in range(2))
+    assert second.stdout == first.stdout
+    assert f"{len(names)} unchanged" in second.stderr
+
+
 def test_a_teachers_files_are_never_replaced(tmp_path):
     diary, out = tmp_path / "diary", tmp_path / "out"
     noting_bot(bot := tmp_path / "ann.py", diary)
@@ -333,7 +407,9 @@ def test_a_bad_command_writes_nothing(args, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("options", [{"paths": 3}, {"paths": []}, {"answers": [1]}, {"timeout": 0}])
+@pytest.mark.parametrize(
+    "options", [{"paths": 3}, {"paths": []}, {"answers": [1]}, {"timeout": 0}, {"layout": "one"}]
+)
 def test_the_library_refuses_bad_options(options):
     with pytest.raises(NoughtsError):
         grade(**{"paths": PERFECT} | options)

@@ -1,9 +1,11 @@
 """Finding each student's work in the layouts that teachers have."""
 
+import gzip
 import io
 import json
 import os
 import sys
+import tarfile
 import tempfile
 import zipfile
 
@@ -11,6 +13,7 @@ import pytest
 
 from noughts import NoughtsError
 from noughts.submissions import open_submissions, python_entry
+from noughts.submissions.attempts import UNKNOWN_ORDER
 from support import FIRST_FREE, run
 
 FUNCTIONS = "initial_state", "player", "actions", "result", "winner", "terminal", "utility"
@@ -38,7 +41,21 @@ def zipped(files):
     return data.getvalue()
 
 
+def tarred(files, compression="gz"):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=f"w:{compression}") as archive:
+        for name, content in files.items():
+            info = tarfile.TarInfo(f"./{name}")
+            content = content if isinstance(content, bytes) else content.encode()
+            info.size, info.type = len(content), tarfile.DIRTYPE if name[-1] == "/" else info.type
+            archive.addfile(info, io.BytesIO(content))
+    return data.getvalue()
+
+
 def on_disk(path, files):
+    if path.suffix == ".gz":
+        path.write_bytes(tarred(files))
+        return path
     if path.suffix == ".zip":
         path.write_bytes(zipped(files))
         return path
@@ -51,9 +68,9 @@ def on_disk(path, files):
     return path
 
 
-def found(*paths):
+def found(*paths, **options):
     """Each student's problem, or else their files."""
-    with open_submissions(paths) as submissions:
+    with open_submissions(paths, **options) as submissions:
         rows = {
             each.name: each.problem
             or " ".join(path.relative_to(each.folder).as_posix() for path in each.files)
@@ -64,6 +81,7 @@ def found(*paths):
 
 
 MOODLE = "_assignsubmission_file_"
+MONDAY, FRIDAY = "_attempt_2026-09-28-23-30-45", "_attempt_2026-10-02-08-00-00"
 LAYOUTS = {
     "Canvas": (
         {
@@ -105,6 +123,88 @@ LAYOUTS = {
             "Eve Ng": f"Eve Ng_5{MOODLE}game.ipynb cannot be read as a notebook.",
             "Fay Oh": "game.c",
         },
+    ),
+    "Canvas, graded anonymously": (
+        {
+            "anon_aB3xZ_9001_Main.java": java("Main", "new Board();"),
+            "anon_aB3xZ_9002_Board-1.java": "class Board {}",
+            "LATE_anon_12345_9003_1_game.py": GAME,
+            "anon_Qq7Rr_9004_work.tar-1.gz": tarred({"w/a.c": C}),
+            "anon_zzzz9_text.html": "",
+        },
+        {
+            "anon_aB3xZ": "Board.java Main.java",
+            "anon_12345": "1_game.py",
+            "anon_Qq7Rr": "a.c",
+            "anon_zzzz9": "It has no source code, only text.html.",
+        },
+    ),
+    "Blackboard": (
+        {
+            f"Lab_5_ann_lee{MONDAY}.txt": "Name: Ann Lee (ann_lee)\r\nAssignment: Lab_5",
+            f"Lab_5_ann_lee{MONDAY}_Main.java": java("Main", "new Board();"),
+            f"Lab_5_ann_lee{MONDAY}_Board.java": "class Board {}",
+            f"Lab_5_0012{MONDAY}_first.py": GAME,
+            f"Lab_5_0012{FRIDAY}_second_3_4_b.py.txt": GAME,
+            f"Lab_5_c.wu{MONDAY}.txt": "",
+            f"Lab_5_dee{MONDAY}_work.zip": zipped({"a.c": C}),
+            f"Lab_5_dee{FRIDAY}_report.pdf": "",
+            f"Lab_5_eve{MONDAY}_game.py": GAME,
+            f"Lab_5_eve{FRIDAY}_work.rar": "",
+        },
+        {
+            "ann_lee": "Board.java Main.java",
+            "0012": "second_3_4_b.py",
+            "c.wu": "It has no source code, only receipt.txt.",
+            "dee": "a.c",
+            "eve": "Noughts cannot open work.rar. Unpack the work, and try again.",
+        },
+    ),
+    "Brightspace": (
+        {
+            "11-77 - Ann Doe - Oct 1, 2026 1230 PM/noon.py": GAME,
+            "11-77 - Ann Doe - Oct 1, 2026 126 PM/afternoon.py": GAME,
+            "11-77 - Ann Doe - Sep 30, 2026 1159 PM/september.py": GAME,
+            "12-77 - Ben Ng-Li - Oct 1, 2026 900 AM - Board.java": "class Board {}",
+            "12-77 - Ben Ng-Li - Oct 1, 2026 900 AM - Old.java": java("Old"),
+            "12-77 - Ben Ng-Li - Oct 1, 2026 901\u202fAM - Main.java": java("Main", "new Board();"),
+            "13-77 - Team 2 - Cy - 1 October 2026 23_05 - a - b.zip": zipped({"a.c": C}),
+            "14-77 - Dee - 1 oktober 2026 0930/early.py": GAME,
+            "14-77 - Dee - 1 oktober 2026 1730/late.py": GAME,
+            "15-77 - Eve - 1 oktober 2026 0930/game.py": GAME,
+            "15-77 - Eve - 31 mei 2026 0930/game.py": GAME,
+            "index.html": "",
+        },
+        {
+            "Ann Doe": "afternoon.py",
+            "Ben Ng-Li": "Board.java Main.java",
+            "Team 2 - Cy": "a.c",
+            "Dee": "late.py",
+            "Eve": UNKNOWN_ORDER,
+        },
+    ),
+    "common names": (
+        {"main.py": GAME, "TicTacToe.java": java("TicTacToe"), "game.zip": zipped({"a.c": C})},
+        {"main.py": "main.py", "TicTacToe.java": "TicTacToe.java", "game": "a.c"},
+    ),
+    "archives": (
+        {
+            "ann.tar.gz": tarred({"hw/a.c": C, "hw/._a.c": "", "hw/a.o": ""}),
+            "ben.tgz": tarred({"a.c": C}, ""),
+            "cy.tar.xz": tarred({"a.c": C}, "xz"),
+            "dee.tar.bz2": tarred({"a.c": C}, "bz2"),
+            "eve.tar.gz": tarred({"a.c": C})[:-30],
+            "fay.7z": "",
+        },
+        {
+            **dict.fromkeys(["ann", "ben", "cy", "dee"], "a.c"),
+            "eve.tar.gz": "eve.tar.gz is damaged.",
+            "fay.7z": "Noughts cannot open fay.7z. Unpack the work, and try again.",
+        },
+    ),
+    "one program, and one essay": (
+        {"ann.py": "open('best.txt')\n" + GAME, "best.txt": "", "ben.pdf": ""},
+        {"ann.py": "ann.py best.txt", "ben.pdf": "It has no source code, only ben.pdf."},
     ),
     "GitHub Classroom": (
         {
@@ -164,10 +264,20 @@ PROJECTS = {
     "src": {"src/a/Zork.java": java("Zork"), "extras/Try.java": java("Try"), "pom.xml": ""},
     "C": {"p3.c": '#include "grid.h"\n' + C, "grid.h": "", "grid.c": "", "Makefile": ""},
     "a dated file": {"main.py": GAME, "log_2024_01_15.txt": ""},
+    "CMake": {"hw3.c": C, "hw3_2.c": C, "CMakeLists.txt": "", "run.sh": ""},
+    "scores": {"zork.py": GAME, "highscores.txt": "", "wins.dat": "", "saves/monday.txt": ""},
+    "scores named as by Canvas": {"main.py": GAME, "wins_3_3_easy.txt": ""},
+    "a draft": {"hw3.c": C, "hw3_old.c": C},
+    "a starter": {"tictactoe.py": STARTER, "solution.py": CS50},
+    "one helper": {
+        "main.py": "import grid\n" + GAME,
+        "play.py": "import grid\n" + GAME,
+        "grid.py": "",
+    },
 }
 
 
-@pytest.mark.parametrize("name", ["class", "class.zip"])
+@pytest.mark.parametrize("name", ["class", "class.zip", "class.tar.gz"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_student_has_one_submission(tmp_path, layout, name):
     files, wanted = LAYOUTS[layout]
@@ -181,12 +291,84 @@ def test_a_project_is_one_submission(tmp_path, project, name):
     assert found(on_disk(tmp_path / name, files)) == {"ann": " ".join(sorted(files))}
 
 
+@pytest.mark.parametrize(
+    ("layout", "ids"),
+    [
+        ("Canvas", "105 106 107 101 102 103 104"),
+        ("Moodle, in a wrapper", "1 3 4 5 6 2"),
+        ("Canvas, graded anonymously", "12345 Qq7Rr aB3xZ zzzz9"),
+        ("Blackboard", "0012 ann_lee c.wu dee eve"),
+        ("Brightspace", "11 12 14 15 13"),
+    ],
+)
+def test_a_platform_gives_ids_and_leaves_nothing_to_guess(tmp_path, layout, ids):
+    export, guesses = on_disk(tmp_path / "class", LAYOUTS[layout][0]), []
+    with open_submissions([export], warn=guesses.append) as submissions:
+        assert ([each.id for each in submissions], guesses) == (ids.split(), [])
+    assert found(*export.iterdir()) == found(export, layout="class") == LAYOUTS[layout][1]
+
+
+def test_a_receipt_says_where_blackboards_username_starts(tmp_path):
+    files = {f"Lab_5_s_1{MONDAY}.txt": "Naam: Ann (s_1)", f"Lab_5_s_1{MONDAY}_a.c": C}
+    assert found(on_disk(tmp_path, files), layout="single") == {"s_1": "a.c"}
+
+
+def test_a_repository_is_one_project_unless_it_holds_an_export(tmp_path):
+    files = {".git/HEAD": "", "zork.c": C, "grue.c": C, "week2/try.c": C, "ann.pdf": ""}
+    assert found(on_disk(tmp_path / "ann", files)).keys() == {"ann"}
+    files = {".git/HEAD": "", "weeks/one/a.c": C, "weeks/two/a.c": C}
+    assert found(on_disk(tmp_path / "ben", files)).keys() == {"ben"}
+    files, wanted = LAYOUTS["Moodle, in a wrapper"]
+    assert found(on_disk(tmp_path / "course", files | {".git/HEAD": ""})) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "as_class"),
+    [
+        ("work", {"ann/a.c": C, "ben/a.c": C}, "ann ben"),
+        ("work", {"hw3/ann/a.c": C, "hw3/ben/a.c": C}, "ann ben"),
+        ("work", {"ann/a.c": C, "ann/b.c": C}, "ann"),
+        ("work", {".git/HEAD": "", "ann/a.c": C, "ben/a.c": C}, "ann ben"),
+        ("work.zip", {"hw3/main.c": C, "hw3/demo.c": C}, "demo.c main.c"),
+    ],
+)
+def test_a_stated_layout_overrules_the_guess(tmp_path, name, files, as_class):
+    path, guesses = on_disk(tmp_path / name, files), []
+    assert list(found(path, layout="class", warn=guesses.append)) == as_class.split()
+    assert list(found(path, layout="single", warn=guesses.append)) == ["work"]
+    assert guesses == []
+    is_class = len(found(path, warn=guesses.append)) > 1
+    [guess] = guesses
+    assert guess.endswith("--single." if is_class else "--class.")
+
+
+def test_all_three_commands_find_the_same_students(tmp_path):
+    names = ["ai_player.py", "minimax_bot.py", "my_bot.py"]
+    bot = "def choose_move(board): return 1 / 0"
+    bots = on_disk(tmp_path / "bots", dict.fromkeys(names, bot))
+    uploads = {"ann_1_5_a.py": bot, "ann_1_6_b.py": bot, "ben_2_7_essay.pdf": ""}
+    export = on_disk(tmp_path / "export", uploads)
+    keys = {"grade": "submissions", "check": "bots", "tournament": "standings"}
+    for args, wanted, flag in (
+        ([bots], names, "--single"),
+        ([bots, export, "--single"], ["bots", "export"], None),
+        ([*export.iterdir()], ["ann", "ben"], None),
+    ):
+        for command, key in keys.items():
+            done = run(command, *args, "--json")
+            assert sorted(each["name"] for each in json.loads(done.stdout)[key]) == wanted
+            assert (flag in done.stderr) if flag else ("Took" not in done.stderr)
+    assert run("check", bots, "--single", "--class").returncode == 2
+
+
 def test_files_that_are_named_one_by_one(tmp_path):
     folder = on_disk(tmp_path / "a", PROJECTS["modules"] | PROJECTS["C"])
     assert found(folder / "zork.py") == {"zork.py": "grid.py pen.py zork.py"}
     assert found(*folder.glob("*.c"), folder / "p3.c") == {"p3.c": "grid.c grid.h p3.c"}
     files, wanted = LAYOUTS["Canvas"]
     assert found(*on_disk(tmp_path / "b", files).iterdir()) == wanted
+    scores = on_disk(tmp_path / "d", LAYOUTS["one program, and one essay"][0])
+    assert found(scores / "ann.py") == {"ann.py": "ann.py best.txt"}
     twins = on_disk(tmp_path / "c", {"one/ann/zork/a.c": C, "two/ann/a.c": C})
     assert found(*twins.glob("*/ann")).keys() == {"one/ann", "two/ann"}
     assert found(twins / "two").keys() == {"ann"}
@@ -236,6 +418,7 @@ def nested(depth):
 
 
 ONE = zipped({"game.py": GAME})
+TWO = zipped({"ben/game.py": GAME, "ann/game.py": GAME})
 BAD_ZIPS = {
     "damaged": ONE[:-30],
     "is damaged": patched(ONE, 16, b"1234"),
@@ -256,6 +439,33 @@ def test_a_bad_zip_costs_only_its_own_row(tmp_path, why):
     rows = found(on_disk(tmp_path / "class.zip", files))
     assert rows.pop("ben") == "game.py"
     assert [why in problem for problem in rows.values()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("why", "export"),
+    [
+        ("30 folders", zipped({"ben/game.py": GAME, "ann/" + "a/" * 40 + "game.py": GAME})),
+        ("is damaged", patched(TWO, 16, b"1234")),
+        ("needs a password", patched(TWO, 8, b"\x01")),
+        ("unusual way", patched(TWO, 10, b"\x0c")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_member_of_an_export_costs_only_its_own_row(tmp_path, why, export):
+    rows = found(on_disk(tmp_path, {"class.zip": export}) / "class.zip")
+    assert why in rows.pop("ann")
+    assert rows == {"ben": "game.py"}
+
+
+def test_a_tar_file_is_held_to_the_limits_and_its_links_are_not_followed(tmp_path):
+    with tarfile.open(tmp_path / "ann.tar", "w") as archive:
+        for name, kind in (("soft.py", tarfile.SYMTYPE), ("hard.py", tarfile.LNKTYPE)):
+            link = tarfile.TarInfo(name)
+            link.type, link.linkname = kind, str(tmp_path / "ann.tar")
+            archive.addfile(link)
+        archive.addfile(tarfile.TarInfo("../up.py"))
+    on_disk(tmp_path, {"ben.tgz": gzip.compress(bytes(10**6)) * 101})
+    assert found(tmp_path) == {"ann": "up.py", "ben.tgz": "ben.tgz is over the limit of 100 MB."}
 
 
 @pytest.mark.parametrize("why", BAD_ZIPS)

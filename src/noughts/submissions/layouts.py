@@ -125,7 +125,8 @@ class WorkSorter:
         found = []
         for student, own in sorted(theirs.items()):
             origins = [each.entry.origin for each in own]
-            origin = origins[0] if len(own) == 1 else f"{os.path.commonprefix(origins)}*"
+            shared = os.path.commonprefix(origins)  # noqa: RUF071  (by letters, as a pattern)
+            origin = shared if len(own) == 1 else f"{shared}*"
             folder = Folder(student.name, origin, latest_work(own, self.summaries))
             found.append(StudentWork(student.name, folder, "platform", student.id))
         return found

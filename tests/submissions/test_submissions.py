@@ -267,6 +267,7 @@ PROJECTS = {
     "CMake": {"hw3.c": C, "hw3_2.c": C, "CMakeLists.txt": "", "run.sh": ""},
     "scores": {"zork.py": GAME, "highscores.txt": "", "wins.dat": "", "saves/monday.txt": ""},
     "scores named as by Canvas": {"main.py": GAME, "wins_3_3_easy.txt": ""},
+    "a language that we cannot read": {"main.go": "", "board.go": "", "game_utils.go": ""},
     "a draft": {"hw3.c": C, "hw3_old.c": C},
     "a starter": {"tictactoe.py": STARTER, "solution.py": CS50},
     "one helper": {

@@ -40,18 +40,25 @@ _SIDE_WORDS = _word_set(
     starter template test tester tests
     """
 )
-_GENERIC_WORDS = _SIDE_WORDS | _word_set(
+# A name that ends in one of these is that of a part of a program.
+_PART_WORDS = _word_set(
     """
-    a ai and app application assets assignment base bin board bot classes cli cmake code com common
-    computer config console controller core crosses cs50 data design dist doc docs driver edu
-    engine files final game games gradle helper helpers homework human hw images img include index
-    init instructions java lab lib libs licence license lists logic main makefile minimax model
-    models my nbproject new notes noughts org out output play player players program project python
-    readme release report requirements res resources results rubric rules runner screenshot
-    screenshots script scripts solution source src tac target submission submissions thumbs tic
-    tictac tictactoe toe tools ttt txt ui upload util utils view work writeup
+    ai base board common computer config controller core engine helper helpers human lib logic
+    minimax model models player players rules tools ui util utils view
     """
 )
+_COMMON_WORDS = _word_set(
+    """
+    a and app application assets assignment bin bot classes cli cmake code com console crosses
+    cs50 data design dist doc docs driver edu files final game games gradle homework hw images
+    img include index init instructions java lab libs licence license lists main makefile my
+    nbproject new notes noughts org out output play program project python readme release report
+    requirements res resources results rubric runner screenshot screenshots script scripts
+    solution source src tac target submission submissions thumbs tic tictac tictactoe toe ttt
+    txt upload work writeup
+    """
+)
+_GENERIC_WORDS = _SIDE_WORDS | _PART_WORDS | _COMMON_WORDS
 
 
 def is_clutter(name: str) -> bool:
@@ -84,6 +91,11 @@ def is_side_name(stem: str) -> bool:
     [True, True, True, False, False]
     """
     return is_assignment_name(stem) and not _SIDE_WORDS.isdisjoint(_words(stem))
+
+
+def is_part_name(stem: str) -> bool:
+    """Whether a source file of this name, such as GameBoard or utils, is part of a program."""
+    return not _PART_WORDS.isdisjoint(_words(stem)[-1:])
 
 
 def is_build_file(name: str) -> bool:

@@ -17,6 +17,7 @@ from noughts.submissions.file_names import (
     is_assignment_name,
     is_build_file,
     is_generic_name,
+    is_part_name,
     is_side_name,
 )
 from noughts.submissions.platforms import (
@@ -26,9 +27,9 @@ from noughts.submissions.platforms import (
     is_repository,
     uploads_in,
 )
-from noughts.submissions.sources import read_source
+from noughts.submissions.sources import Source, read_source
 from noughts.submissions.summaries import Summaries
-from noughts.submissions.trees import Entry, File, Folder, files_in, may_hide_work
+from noughts.submissions.trees import Entry, File, Folder, may_hide_work
 
 Layout = Literal["single", "class"]  # a path is one student's work, or a class
 
@@ -198,29 +199,28 @@ class WorkSorter:
         taken: set[Entry] = set()
         names = set()  # game.py and game.ipynb have one name by now
         for program, needed in needs.items():
-            is_separate = self.summaries[program].is_bot or taken.isdisjoint(needed)
-            if is_separate and program not in helpers and _could_be_handed_in(program):
+            source = _python_source(program)
+            if isinstance(program, Folder):
+                is_separate = program.is_archive
+            elif source and source.has_move_function:
+                is_separate = not source.is_starter
+            else:
+                is_separate = not is_part_name(program.stem) and taken.isdisjoint(needed)
+            if is_separate and program not in helpers:
                 names.add(program.name)
             taken.update(needed)
         return len(names)
 
     def _has_classmates(self, program: Entry, candidates: Sequence[Entry]) -> bool:
-        """Whether the things beside a folder's only program are other students' attempts at one."""
+        """Whether what is beside a folder's only program was handed in by other students."""
         others = [
             each
             for each in candidates
             if _may_name_a_student(each) and not self.summaries[each].is_program
         ]
         if isinstance(program, Folder):
-            return any(isinstance(each, Folder) or self._is_handed_in(each) for each in others)
-        return not is_assignment_name(program.stem) and any(map(self._is_handed_in, others))
-
-    def _is_handed_in(self, entry: Entry) -> bool:
-        """Whether an entry is or holds source code or a document, and not only a program's data."""
-        if isinstance(entry, Folder):
-            return any(map(self._is_handed_in, entry.entries))
-        is_document = entry.suffix in DOCUMENT_SUFFIXES
-        return is_document or may_hide_work(entry) or self.summaries[entry].is_code
+            return any(isinstance(each, Folder) or _has_document(each) for each in others)
+        return not is_assignment_name(program.stem) and any(map(_has_document, others))
 
 
 def is_certain(found: Sequence[StudentWork]) -> bool:
@@ -234,10 +234,12 @@ def _may_name_a_student(entry: Entry) -> bool:
     return not is_generic_name(entry.stem) or is_repository(entry)
 
 
-def _could_be_handed_in(program: Entry) -> bool:
-    """Whether a program is an archive, or a file that is not a starter with empty functions."""
-    if isinstance(program, Folder):
-        return program.is_archive
-    return not any(
-        each.suffix == ".py" and read_source(each.path).is_starter for each in files_in(program)
-    )
+def _has_document(entry: Entry) -> bool:
+    """Whether an entry is or holds an essay, say, or something that cannot be read."""
+    if isinstance(entry, Folder):
+        return any(map(_has_document, entry.entries))
+    return entry.suffix in DOCUMENT_SUFFIXES or may_hide_work(entry)
+
+
+def _python_source(entry: Entry) -> Source | None:
+    return read_source(entry.path) if isinstance(entry, File) and entry.suffix == ".py" else None

@@ -146,6 +146,8 @@ LAYOUTS = {
             f"Lab_5_ann_lee{MONDAY}_Board.java": "class Board {}",
             f"Lab_5_0012{MONDAY}_first.py": GAME,
             f"Lab_5_0012{FRIDAY}_second_3_4_b.py.txt": GAME,
+            f"Lab_5_ben{MONDAY}_functions.c": "",
+            f"Lab_5_ben{FRIDAY}_main.c": C,
             f"Lab_5_c.wu{MONDAY}.txt": "",
             f"Lab_5_dee{MONDAY}_work.zip": zipped({"a.c": C}),
             f"Lab_5_dee{FRIDAY}_report.pdf": "",
@@ -155,6 +157,7 @@ LAYOUTS = {
         {
             "ann_lee": "Board.java Main.java",
             "0012": "second_3_4_b.py",
+            "ben": "functions.c main.c",
             "c.wu": "It has no source code, only receipt.txt.",
             "dee": "a.c",
             "eve": "Noughts cannot open work.rar. Unpack the work, and try again.",
@@ -298,7 +301,7 @@ def test_a_project_is_one_submission(tmp_path, project, name):
         ("Canvas", "105 106 107 101 102 103 104"),
         ("Moodle, in a wrapper", "1 3 4 5 6 2"),
         ("Canvas, graded anonymously", "12345 Qq7Rr aB3xZ zzzz9"),
-        ("Blackboard", "0012 ann_lee c.wu dee eve"),
+        ("Blackboard", "0012 ann_lee ben c.wu dee eve"),
         ("Brightspace", "11 12 14 15 13"),
     ],
 )

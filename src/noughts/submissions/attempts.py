@@ -18,24 +18,25 @@ UNKNOWN_ORDER = (
 def latest_work(uploads: Sequence[Upload], summaries: Summaries) -> list[Entry]:
     """What counts of one student's uploads. Of two with one name, it is always the later.
 
-    That is the latest attempt with a program, whatever came after it, and those earlier files
-    that it needs: some students hand in one file at a time.
+    Some students hand in one file at a time. So that is the latest attempt with a program, the
+    attempts with none on either side of it, and any earlier files that it uses.
     """
     days = {each.attempt.date: _read_date(each.attempt.date) for each in uploads}
     if len(days) > 1 and None in days.values():
         return [SkippedFile("attempts", uploads[0].entry.origin, UNKNOWN_ORDER)]
-    attempts = sorted(
+    order = sorted(
         {each.attempt for each in uploads}, key=lambda each: (days[each.date], each.second)
     )
+    attempts = [_by_name(uploads, each) for each in order]
+
+    def has_program(entries: dict[str, Entry]) -> bool:
+        return any(summaries[each].is_program or may_hide_work(each) for each in entries.values())
+
     work: dict[str, Entry] = {}
-    while attempts and not any(
-        summaries[each].is_program or may_hide_work(each) for each in work.values()
-    ):
-        work = _by_name(uploads, attempts.pop()) | work
-    earlier: dict[str, Entry] = {}
-    for attempt in attempts:
-        folder = Folder("", "", list(_by_name(uploads, attempt).values()))
-        earlier |= {each.name: each for _, each in walk(folder) if each.name not in work}
+    while attempts and not (has_program(work) and has_program(attempts[-1])):
+        work = attempts.pop() | work
+    replaced = Folder("", "", [each for attempt in attempts for each in attempt.values()])
+    earlier = {each.name: each for _, each in walk(replaced) if each.name not in work}
     for entry in list(work.values()):
         work |= {each.name: each for each in summaries.with_helpers(entry, [*earlier.values()])[1:]}
     return list(work.values())

@@ -12,6 +12,8 @@ import zipfile
 import pytest
 
 from noughts import NoughtsError
+from noughts.arena import run_tournament
+from noughts.grading import grade
 from noughts.submissions import open_submissions, python_entry
 from noughts.submissions.attempts import UNKNOWN_ORDER
 from support import FIRST_FREE, run
@@ -363,6 +365,9 @@ def test_all_three_commands_find_the_same_students(tmp_path):
             assert sorted(each["name"] for each in json.loads(done.stdout)[key]) == wanted
             assert (flag in done.stderr) if flag else ("Took" not in done.stderr)
     assert run("check", bots, "--single", "--class").returncode == 2
+    assert [each.name for each in grade(bots, layout="single")] == ["bots"]
+    result = run_tournament([bots, "easy"], layout="single")
+    assert [each.name for each in result.standings] == ["easy", "bots"]
 
 
 def test_files_that_are_named_one_by_one(tmp_path):

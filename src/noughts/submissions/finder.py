@@ -47,7 +47,7 @@ class WorkFinder(WorkSorter):
                 files[path.parent].append(tree)
         for parent, entries in files.items():
             found += self._work_in_files(Folder(parent.name, str(parent), entries))
-        by_origin = {each.folder.origin: each for each in found}
+        by_origin = {(each.folder.origin, each.id): each for each in found}
         return unique_names(list(by_origin.values()))
 
     def _work_in_folder(self, folder: Folder, *, is_alone: bool) -> list[StudentWork]:

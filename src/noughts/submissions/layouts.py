@@ -3,7 +3,6 @@
 In doubt a folder is split: a spare row does less harm than a student who has none.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -99,7 +98,7 @@ class WorkSorter:
         candidates = self._candidates(rest)
         subfolders = [each for each in candidates if isinstance(each, Folder)]
         prefix = assignment_prefix(folder, subfolders)
-        found = self._by_student(uploads)
+        found = self._by_student(folder, uploads)
         for candidate in sorted(candidates, key=lambda each: isinstance(each, Folder)):
             if not isinstance(candidate, Folder):
                 found.append(self.single_file(candidate, rest))
@@ -118,16 +117,15 @@ class WorkSorter:
         entries += [each for each in beside if each.name in opened and isinstance(each, File)]
         return StudentWork(name, Folder(name, file.origin, entries), "file")
 
-    def _by_student(self, uploads: dict[Entry, Upload]) -> list[StudentWork]:
+    def _by_student(self, export: Folder, uploads: dict[Entry, Upload]) -> list[StudentWork]:
         """Gather each student's uploads."""
         theirs: defaultdict[Student, list[Upload]] = defaultdict(list)
         for upload in uploads.values():
             theirs[upload.student].append(upload)
         found = []
         for student, own in sorted(theirs.items()):
-            origins = [each.entry.origin for each in own]
-            shared = os.path.commonprefix(origins)  # noqa: RUF071  (by letters, as a pattern)
-            origin = shared if len(own) == 1 else f"{shared}*"
+            pattern = f"{export.origin}/*{student.name}*"
+            origin = own[0].entry.origin if len(own) == 1 else pattern
             folder = Folder(student.name, origin, latest_work(own, self.summaries))
             found.append(StudentWork(student.name, folder, "platform", student.id))
         return found

@@ -145,7 +145,7 @@ def students_named(names: Iterable[str]) -> set[Student]:
 def uploaded_name(name: str) -> str:
     """A file's name without what a platform has put before it."""
     matches = (_match(platform, name) for platform in PLATFORMS.values())
-    return next((match["file"] for match in matches if match), name)
+    return next((match["file"].removeprefix(".txt") for match in matches if match), name)
 
 
 def _may_be_chance(named: Sequence[Entry], total: int) -> bool:

@@ -28,6 +28,7 @@ Function = Callable[..., Any]
 FUNCTIONS = "player", "actions", "result", "winner", "terminal", "utility", "minimax"
 CELLS = list(product(range(3), range(3)))
 OFF_THE_BOARD = (-1, -1), (-1, 0), (0, -1), (3, 0), (0, 3)
+CHECK50_FAILS = "That costs nothing here, but CS50's own check50 will fail it."
 
 
 class Rule(NamedTuple):
@@ -69,6 +70,13 @@ def _finished_boards() -> list[Question]:
 def _fullest_boards_first() -> list[Question]:
     """The unfinished boards with the fewest moves left first, as those are simplest to search."""
     return sorted(_unfinished_boards(), key=lambda each: len(each.board.legal_moves()))
+
+
+@cache
+def _one_board_of_each_size() -> list[Question]:
+    """An unfinished board for each number of marks from two up. Emptier ones are slow to search."""
+    by_size = {len(each.board.legal_moves()): each for each in _fullest_boards_first()}
+    return [each for empty_cells, each in by_size.items() if empty_cells <= 7]
 
 
 @cache
@@ -127,9 +135,9 @@ def _judge_actions(function: Function, question: Question) -> str | None:
 
 
 def _judge_actions_type(function: Function, question: Question) -> str | None:
-    if isinstance(function(_fresh_lists(question.board)), set | frozenset):
+    if _equals(function(_fresh_lists(question.board)), set(question.board.legal_moves())):
         return None
-    return "The cells are right, though the assignment asks for a set of tuples."
+    return f"The cells are right, though the assignment asks for a set of tuples. {CHECK50_FAILS}"
 
 
 def _judge_result(function: Function, question: Question) -> str | None:
@@ -205,8 +213,10 @@ def _judge_terminal(function: Function, question: Question) -> str | None:
 def _judge_terminal_type(function: Function, question: Question) -> str | None:
     if _equals(answer := function(_fresh_lists(question.board)), question.board.is_over()):
         return None
-    returned = answer_text(answer)
-    return f"It works, though it returns {returned} where the assignment asks for a boolean."
+    return (
+        f"It works, though it returns {answer_text(answer)} where the assignment asks for a "
+        f"boolean. {CHECK50_FAILS}"
+    )
 
 
 def _judge_utility(function: Function, question: Question) -> str | None:
@@ -246,6 +256,15 @@ def _judge_minimax(function: Function, question: Question) -> str | None:
     return f"{evidence}\n{played.move}: {played.reason}\n{best[0]}: {reports[0].reason}"
 
 
+def _judge_minimax_type(function: Function, question: Question) -> str | None:
+    if isinstance(answer := function(_fresh_lists(question.board)), tuple):
+        return None
+    return (
+        f"The moves are right, though it returns {answer_text(answer)} where the assignment asks "
+        f"for a tuple. {CHECK50_FAILS}"
+    )
+
+
 def _judge_minimax_when_over(function: Function, question: Question) -> str | None:
     if (answer := function(_fresh_lists(question.board))) is None:
         return None
@@ -268,6 +287,7 @@ RULES = [
     Rule("utility", _finished_boards, _judge_utility),
     Rule("minimax", _fullest_boards_first, _judge_minimax),
     Rule("minimax", _finished_boards, _judge_minimax_when_over, is_basic=False),
+    Rule("minimax", _one_board_of_each_size, _judge_minimax_type, is_advice=True),
 ]
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from noughts.grading.checks import Check, Findings, indented
 from noughts.players.forfeit import Fault
+from noughts.submissions.languages.python import Python
 
 NOT_RUN = Check(None, "It was not checked, as the file could not be run.")
 NO_MODULE = (
@@ -13,10 +14,14 @@ NO_MODULE = (
 
 
 def fault_check(headline: str, details: str, fault: Fault) -> Check:
-    """A failed check, with the student's part of the traceback. A missing module is undecided."""
+    """A failed check, with the student's part of the traceback. Our own trouble is undecided."""
     if fault.traceback:
         details += f"\nThe way there:\n{indented(fault.traceback)}"
-    if fault.failure.is_exception(ModuleNotFoundError):
+    failure = fault.failure
+    as_python_prints_it = f"{failure.traceback}\n{failure.error_type}: {failure.detail}"
+    if reason := Python().explain_crash(as_python_prints_it):
+        return Check(None, f"{reason}\n{details}")
+    if failure.is_exception(ModuleNotFoundError):
         return Check(None, f"{NO_MODULE}\n{details}")
     return Check(False, f"{headline}\n{details}")
 

@@ -1,18 +1,14 @@
 """Which source files are programs, and which others each of them needs."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from noughts.submissions.file_names import C_SUFFIXES, CODE_SUFFIXES, is_scaffolding
+from noughts.submissions.languages import Language, language_of
 from noughts.submissions.limits import MB
 from noughts.submissions.sources import read_source
 from noughts.submissions.trees import Entry, File, Folder, files_in
-
-_MAIN = re.compile(r"\bmain\s*\(")
-_INCLUDE = re.compile(r'#\s*include\s*"([^"./]+)')
-_JAVA_IMPORT = re.compile(r"\bimport\s+(?:static\s+)?(\w+)")
-_JAVA_CLASS = re.compile(r"\b(?:class|enum|interface|record)\s+(\w+)")
+from noughts.text import decoded
 
 
 class Summary(NamedTuple):
@@ -31,7 +27,7 @@ class Summaries(dict[Entry, Summary]):
     def __missing__(self, entry: Entry) -> Summary:
         if isinstance(entry, Folder):
             self[entry] = self._summarise_folder(entry)
-        elif isinstance(entry, File) and entry.suffix in CODE_SUFFIXES:
+        elif isinstance(entry, File) and (entry.suffix in CODE_SUFFIXES or language_of(entry.name)):
             self[entry] = _summarise_file(entry)
         return self.get(entry, Summary())
 
@@ -55,19 +51,14 @@ class Summaries(dict[Entry, Summary]):
         )
 
 
-def without_comments_and_strings(source: str) -> str:
-    """Java, C or C++ without its comments and strings."""
-    return re.sub(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?', " ", source)
-
-
 def _can_use(user: Entry, helper: Entry) -> bool:
     """Whether `user` could use `helper`: they are in one language, or the helper is a folder."""
     if not isinstance(helper, File):
         return isinstance(helper, Folder)
-    suffixes = {each.suffix for each in files_in(user)} & CODE_SUFFIXES
-    return helper.suffix in suffixes or (
-        helper.suffix in C_SUFFIXES and not suffixes.isdisjoint(C_SUFFIXES)
-    )
+    files, language = files_in(user), language_of(helper.name)
+    if helper.suffix in C_SUFFIXES:  # C and C++ share their headers
+        return any(each.suffix in C_SUFFIXES for each in files)
+    return language is not None and any(language_of(each.name) is language for each in files)
 
 
 def _summarise_file(file: File) -> Summary:
@@ -75,8 +66,8 @@ def _summarise_file(file: File) -> Summary:
         return Summary(is_code=True, is_program=True)
     if file.suffix == ".py":
         return _summarise_python(file)
-    if file.suffix == ".java" or file.suffix in C_SUFFIXES:
-        return _summarise_java_or_c(file)
+    if language := language_of(file.name):
+        return _summarise_source(file, language)
     is_test = is_scaffolding(file.stem)
     return Summary(is_code=True, is_program=not is_test, is_scaffolding=is_test)
 
@@ -94,17 +85,14 @@ def _summarise_python(file: File) -> Summary:
     )
 
 
-def _summarise_java_or_c(file: File) -> Summary:
+def _summarise_source(file: File, language: Language) -> Summary:
     try:
-        text = file.path.read_text("latin-1")
+        text = decoded(file.path.read_bytes())
     except OSError:  # which is reported when the file is copied
         text = ""
-    code = without_comments_and_strings(text)
-    if file.suffix == ".java":
-        uses = {*re.findall(r"\b[A-Z]\w*", code), *_JAVA_IMPORT.findall(code)}
-        uses -= {file.stem, *_JAVA_CLASS.findall(code)}
-    else:
-        uses = set(_INCLUDE.findall(text))
+    uses = language.uses(text)
+    if file.suffix not in C_SUFFIXES:  # but game.c does need game.h
+        uses.discard(file.stem)
     is_test = is_scaffolding(file.stem)
-    is_program = bool(_MAIN.search(code)) and not is_test
+    is_program = language.is_main(text) and not is_test
     return Summary(frozenset(uses), is_code=True, is_program=is_program, is_scaffolding=is_test)

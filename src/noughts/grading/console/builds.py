@@ -1,41 +1,44 @@
-"""From a student's source files to a program that can be run."""
+"""From a student's files to programs that can be run. `submissions.languages` knows how."""
 
 import math
+import os
 import re
-import shutil
-import sys
-from collections.abc import Callable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from noughts.grading.console.program import ProcessRunner, Program, clean_output
-from noughts.grading.console.stubs import STUBS
-from noughts.submissions.summaries import without_comments_and_strings
+from noughts.grading.console.program import ProcessRunner, Program, Transcript, clean_output
+from noughts.processes.pseudoterminal import State
+from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.languages import LANGUAGES, Language, language_of
+from noughts.submissions.languages.project import Launch, Project, write_file
+from noughts.submissions.languages.tools import find_tool
 from noughts.text import decoded
 
 BUILD_SECONDS = 120
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
-MAIN_PATTERNS = {
-    ".java": r"\bvoid\s+main\s*\(",
-    ".py": r"\A",  # any Python file can be run
-    **dict.fromkeys((".c", *CPP_SUFFIXES), r"\bmain\s*\([^;]*?\)\s*\{"),
-}
-# A quick start matters more than speed, and the heap must fit in the limit on memory.
-JVM_FLAGS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-JVM_UTF8_FLAGS = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8")
+# What games ask a shell to do to the screen, mostly on Windows. Here they succeed, and do nothing.
+SCREEN_COMMANDS = ("cls", "CLS", "clear", "cmd", "chcp", "color", "mode", "pause", "sleep", "title")
+
+_NOT_THE_GAME = (
+    r"test|spec\b|gui|setup|config|readme|licen[cs]e|makefile|backup|(\b|_)old\b"
+    r"|\.(md|txt|json|toml)$"
+)
 
 
-class BuildError(Exception):
-    """The compiler refused the source. The message is what it printed."""
+class Candidate(NamedTuple):
+    """A file that may be the game, and the way to build it."""
 
-
-class NoToolError(Exception):
-    """A compiler or interpreter is not installed. The message names it."""
+    main: Path | None
+    build: Callable[[], Program]
+    size: int = 0  # of that file, if no other uses it and its name does not speak against it
+    is_guess: bool = False  # it is the teacher's command, which may be meant for other students
 
 
 def is_console_program(files: Sequence[Path]) -> bool:
     """Whether any file is in a language that we know how to run."""
-    return any(file.suffix.lower() in MAIN_PATTERNS for file in files)
+    return any(file.suffix.lower() in each.suffixes for file in files for each in LANGUAGES)
 
 
 class Builder:
@@ -45,156 +48,116 @@ class Builder:
         self, runner: ProcessRunner, folder: Path, files: Sequence[Path], scratch: Path
     ) -> None:
         self._runner, self._folder, self._files, self._scratch = runner, folder, files, scratch
-        self._sources = {
-            file: decoded(file.read_bytes())
-            for file in files
-            if file.suffix.lower() in MAIN_PATTERNS
+        self._languages = {file: found for file in files if (found := language_of(file.name))}
+        self._sources = {file: decoded(file.read_bytes()) for file in self._languages}
+        self._used = {
+            (language, name)
+            for file, language in self._languages.items()
+            if not re.search(_NOT_THE_GAME, file.name.lower()) and not language.main_pattern
+            for name in language.uses(self._sources[file]) - {file.stem}
         }
-        self._stubs = scratch / "stubs"
-        for name, text in STUBS.items():
-            _write(self._stubs / name, text)
+        self._commands = scratch / "commands"
+        for name in SCREEN_COMMANDS:
+            write_file(self._commands / name, "#!/bin/sh\n")
+            (self._commands / name).chmod(0o700)
 
-    def candidates(self, command: list[str]) -> Iterator[tuple[Path | None, Callable[[], Program]]]:
-        """Each file that may be the game, the likeliest first, with the way to build it."""
+    def candidates(self, command: list[str]) -> list[Candidate]:
+        """The files that may be the game, the likeliest first. `command` is the teacher's --run."""
         mains = sorted(filter(self._is_main, self._sources), key=self._preference)
-        if command:
-            main = next(iter(mains or sorted(self._files, key=_preference_by_name)), None)
-            yield main, partial(self._from_command, command, main)
-            return
-        for main in mains:
-            build = {".java": self._build_java, ".py": self._build_python}.get(
-                main.suffix.lower(), self._build_c
-            )
-            yield main, partial(build, main)
+        built = [Candidate(main, partial(self._build, main), self._size(main)) for main in mains]
+        if not command:
+            return built
+        if languages := _languages_named_in(command):
+            if suited := [main for main in mains if self._languages[main] in languages]:
+                return self._run_by(command, suited)
+            return built or self._run_by(command, self._other_files())
+        # The command is for a language that we do not know, or it may be for any.
+        if unknown := [f for f in self._other_files() if f.suffix.lower() in CODE_SUFFIXES]:
+            return self._run_by(command, unknown) + built
+        guess = self._run_by(command, mains[:1] or self._other_files())[0]
+        return [guess._replace(is_guess=True), *built]
 
     def _is_main(self, file: Path) -> bool:
-        return bool(
-            re.search(
-                MAIN_PATTERNS[file.suffix.lower()],
-                without_comments_and_strings(self._sources[file]),
-            )
+        language = self._languages[file]
+        return file.suffix.lower() in language.suffixes and language.is_main(self._sources[file])
+
+    def _is_helper(self, file: Path) -> bool:
+        """Whether another file imports this one, in a language where any file can be started."""
+        return (self._languages.get(file), file.stem) in self._used
+
+    def _preference(self, file: Path) -> tuple[bool, bool, bool, bool, Path]:
+        """A sort key that puts names like main.c and game.py first, and helpers and tests last."""
+        name = file.name.lower()
+        return (
+            bool(re.search(_NOT_THE_GAME, name)),
+            self._is_helper(file),
+            "main" not in name,
+            not re.search("tic|ttt|game", name),
+            file,
         )
 
-    def _preference(self, file: Path) -> tuple[object, ...]:
-        """A sort key that puts the likeliest main file first, and imported files last."""
-        imported = rf"^\s*(from|import) .*\b{re.escape(file.stem)}\b"
-        others = (text for other, text in self._sources.items() if other != file)
-        is_imported = file.suffix == ".py" and any(re.search(imported, t, re.M) for t in others)
-        return is_imported, *_preference_by_name(file)
+    def _size(self, file: Path) -> int:
+        is_unlikely = self._is_helper(file) or re.search(_NOT_THE_GAME, file.name.lower())
+        return 0 if is_unlikely else file.stat().st_size
+
+    def _other_files(self) -> list[Path]:
+        """The files that are in no language of ours, the likeliest to be a program first."""
+        return sorted(set(self._files) - set(self._sources), key=self._preference)
+
+    def _run_by(self, command: list[str], mains: list[Path]) -> list[Candidate]:
+        """The candidates that the teacher's command starts: one for each file that `{}` may be."""
+        if not mains:
+            return [Candidate(None, partial(self._from_command, command, None))]
+        count = len(mains) if any("{}" in word for word in command) else 1
+        size = max(file.stat().st_size for file in self._files)  # it is tried before any other
+        return [Candidate(m, partial(self._from_command, command, m), size) for m in mains[:count]]
 
     def _from_command(self, command: list[str], main: Path | None) -> Program:
-        """The program that the teacher's --run starts, with `{}` standing for the main file."""
         name = str(main.relative_to(self._folder)) if main else ""
         first, *rest = (word.replace("{}", name) for word in command)
         students_own = self._folder / first
-        program = str(students_own) if students_own.is_file() else _find_tool(first)
-        return Program(self._runner, [program, *rest], self._folder, {})
+        program = str(students_own) if students_own.is_file() else find_tool(first)
+        language = self._languages.get(main) if main else None
+        return self._program(Launch([program, *rest], self._folder), language)
 
-    def _build_python(self, main: Path) -> Program:
-        env = {"PYTHONPATH": str(self._stubs), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
-        if re.search(r"^from \.", self._sources[main], re.M):  # it is part of a package
-            command = [sys.executable, "-m", f"{main.parent.name}.{main.stem}"]
-            return Program(self._runner, command, main.parent.parent, env)
-        return Program(self._runner, [sys.executable, str(main)], main.parent, env)
+    def _build(self, main: Path) -> Program:
+        language = self._languages[main]
+        scratch = Path(tempfile.mkdtemp(dir=self._scratch))
+        env = {**language.environment(), "LC_MESSAGES": "C"}
+        project = Project(self._folder, self._sources, scratch, partial(self._compile, env))
+        return self._program(language.build(project, main), language)
 
-    def _build_java(self, main: Path) -> Program:
-        """Compile a copy, with each file where its package and public class say it belongs."""
-        root = self._scratch / f"java-{self._files.index(main)}"
-        files = [file for file in self._sources if file.suffix.lower() == ".java"]
-        files.sort(key=lambda file: file == main)  # last, so that it wins if two have one path
-        paths = {file: _java_path(file, self._sources[file]) for file in files}
-        for file, path in paths.items():
-            _write(root / path, self._sources[file])
-        javac = [
-            _find_tool("javac"),
-            *(f"-J{flag}" for flag in JVM_FLAGS),
-            "-encoding",
-            "UTF-8",
-            "-d",
-            ".",
-        ]
-        everything = sorted(map(str, set(paths.values())))
-        self._compile(root, [*javac, *everything], [*javac, str(paths[main])])
-        # The compiler knows best which of the file's classes has the main method.
-        names = re.findall(r"\bclass\s+(\w+)", without_comments_and_strings(self._sources[main]))
-        classes = [paths[main].with_name(name + ".class") for name in names]
-        built = [each for each in classes if (root / each).exists()]
-        best = max(built, key=lambda each: _has_main_method(root / each), default=None)
-        name = ".".join((best or paths[main]).with_suffix("").parts)
-        command = [
-            _find_tool("java"),
-            *JVM_FLAGS,
-            *JVM_UTF8_FLAGS,
-            "-Djava.awt.headless=true",
-            "-cp",
-            str(root),
-            name,
-        ]
-        return Program(self._runner, command, self._folder, {})
+    def _compile(self, env: Mapping[str, str], command: list[str], folder: Path) -> str | None:
+        with self._runner.start(command, folder, env) as terminal:
+            printed, _ = terminal.listen(BUILD_SECONDS, quiet_seconds=math.inf)
+            return None if terminal.status == 0 else clean_output(printed, folder)
 
-    def _build_c(self, main: Path) -> Program:
-        if main.suffix == ".c":
-            compiler = [_find_tool("cc", "gcc"), "-std=gnu11", "-fcommon", "-w"]
-        else:
-            compiler = [_find_tool("c++", "g++"), "-fpermissive", "-w"]
-        target = str(self._scratch / f"game-{self._files.index(main)}.exe")
-        headers = {file.parent for file in self._files if file.suffix in (".h", ".hpp")}
-        compiler += [f"-I{each}" for each in sorted(headers)] + [f"-idirafter{self._stubs}"]
-        code = "\n".join(self._sources.values())
-        if "getch(" in code and not re.search(r"conio\.h|curses|(int|char)\s+_?getch\b", code):
-            compiler += ["-include", "conio.h"]  # on Windows it links with no header
-        parts = [
-            str(file)
-            for file in self._sources
-            if file.suffix.lower() in (".c", *CPP_SUFFIXES) and not self._is_main(file)
-        ]
-        command = [*compiler, str(main), str(self._stubs / "pauses.c"), "-o", target]
-        self._compile(self._folder, whole=[*command, *parts, "-lm"], alone=[*command, "-lm"])
-        return Program(self._runner, [target], self._folder, {})
-
-    def _compile(self, folder: Path, whole: list[str], alone: list[str]) -> None:
-        """Build the whole project, or else its main file alone: a stray file may be the trouble."""
-        errors = []
-        for command in [whole] if whole == alone else [whole, alone]:
-            with self._runner.start(command, folder, {"LC_MESSAGES": "C"}) as terminal:
-                printed, _ = terminal.listen(BUILD_SECONDS, quiet_seconds=math.inf)
-                if terminal.status == 0:
-                    return
-            errors.append(clean_output(printed, folder))
-        raise BuildError(errors[0])
+    def _program(self, launch: Launch, language: Language | None) -> Program:
+        env = {
+            "PATH": os.pathsep.join([str(self._commands), *os.get_exec_path()]),
+            "USERNAME": "player",  # Windows always sets it
+            **(language.environment() if language else {}),
+        }
+        program = _BuiltProgram(self._runner, launch.command, launch.folder, env)
+        program.language = language
+        return program
 
 
-def _preference_by_name(file: Path) -> tuple[bool, bool, bool, Path]:
-    """A sort key that puts names like main.c and game.py first, and tests and notes last."""
-    name = file.name.lower()
-    is_not_the_game = re.search(
-        r"test|gui|setup|readme|licen[cs]e|makefile|\.(md|txt|json|toml)$", name
-    )
-    return bool(is_not_the_game), "main" not in name, not re.search("tic|ttt|game", name), file
+class _BuiltProgram(Program):
+    """A program whose language says what a crash looks like."""
+
+    language: Language | None = None
+
+    def run(self, entries: Sequence[str], *, patient: bool = False) -> Transcript:
+        transcript = super().run(entries, patient=patient)
+        last = transcript.replies[-1]
+        has_ended = self.language and last.state is State.ENDED
+        if has_ended and self.language and re.search(self.language.crash_pattern, last.text, re.M):
+            transcript.replies[-1] = last._replace(state=State.CRASHED)
+        return transcript
 
 
-def _java_path(file: Path, source: str) -> Path:
-    """The path that javac demands for a file: its package's folders, and its public class."""
-    code = without_comments_and_strings(source)
-    package = re.search(r"^\s*package\s+(\w+(?:\.\w+)*)\s*;", code, re.M)
-    public = re.search(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)", code)
-    before = code[: public.start()] if public else ""
-    name = public[1] if public and before.count("{") == before.count("}") else file.stem
-    return Path(*(package[1].split(".") if package else ()), name + ".java")
-
-
-def _has_main_method(class_file: Path) -> bool:
-    return b"\0\4main" in class_file.read_bytes()  # a name is stored after its length
-
-
-def _find_tool(*names: str) -> str:
-    """The full path of the first of these programs that is installed."""
-    for name in names:
-        if found := shutil.which(name):
-            return str(Path(found).absolute())
-    raise NoToolError(names[-1])
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="")
+def _languages_named_in(command: list[str]) -> list[Language]:
+    """The languages whose compiler or interpreter a command names, also inside a shell's script."""
+    words = [Path(word).name.lower().removesuffix(".exe") for word in " ".join(command).split()]
+    return [each for each in LANGUAGES if any(re.fullmatch(each.tools, word) for word in words)]

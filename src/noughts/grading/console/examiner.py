@@ -2,28 +2,21 @@
 
 import tempfile
 from collections.abc import Callable, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from noughts.grading.checks import Check, Findings
-from noughts.grading.console.builds import Builder, BuildError, NoToolError
-from noughts.grading.console.environment_errors import build_environment_error
+from noughts.grading.console.builds import Builder, Candidate
+from noughts.grading.console.environment_errors import environment_error
 from noughts.grading.console.game_checks import CHECK_IDS, check_program
 from noughts.grading.console.games import quoted
 from noughts.grading.console.program import ProcessRunner, Program
 from noughts.grading.console.run_options import RunOptions
 from noughts.processes import ChildError
+from noughts.submissions.languages.project import BuildError
+from noughts.submissions.languages.tools import NoToolError
 
 MAX_MAIN_FILES = 4  # that are tried, in a project with several
 NOT_TRIED = Check(None, "Not tried.")
-
-
-class _Attempt(NamedTuple):
-    """The checks of one main file, by id, as far as they could be tried."""
-
-    checks: dict[str, Check]
-    main: Path | None
 
 
 class ConsoleExaminer:
@@ -36,22 +29,30 @@ class ConsoleExaminer:
         self._runner = ProcessRunner(timeout)
 
     def run(self) -> Findings:
-        """The findings for the first file that plays a game, or else the one that got furthest."""
-        attempts = []
+        """The findings for the longest file that plays a game, or else the one that got furthest.
+
+        In a class, a starter file gives way to a longer one. Going by length here too means that a
+        folder is graded on the same program with its classmates as without them.
+        """
+        tried: dict[Candidate, dict[str, Check]] = {}
         with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
-            builder = Builder(self._runner, self._folder, self._files, Path(scratch))
-            for main, build in islice(builder.candidates(self._options.command()), MAX_MAIN_FILES):
-                checks = self._examine(build)
-                attempts.append(_Attempt(checks, main))
-                if len(checks) == len(CHECK_IDS):
+            builder = Builder(self._runner, self._folder, self._files, Path(scratch).resolve())
+            candidates = builder.candidates(self._options.command())[:MAX_MAIN_FILES]
+            for candidate in sorted(candidates, key=lambda each: -each.size):
+                tried[candidate] = self._examine(candidate.build)
+                if len(tried[candidate]) == len(CHECK_IDS):
                     break
-        if not attempts:
+        if tried:
+            best = max(
+                (each for each in candidates if each in tried),  # of equals, the likeliest
+                key=lambda each: (len(tried[each]), not each.is_guess),
+            )
+            main, checks = best.main, tried[best]
+        else:
             no_main = Check(None, "It has no main function, so there is no game to start.")
-            attempts.append(_Attempt({"runs": no_main}, None))
-        best = max(attempts, key=lambda each: len(each.checks))
-        note = next((check.headline for check in best.checks.values() if check.passed is None), "")
-        checks = dict.fromkeys(CHECK_IDS, NOT_TRIED) | best.checks
-        return Findings(checks, best.main, note)
+            main, checks = None, {"runs": no_main}
+        note = next((check.headline for check in checks.values() if check.passed is None), "")
+        return Findings(dict.fromkeys(CHECK_IDS, NOT_TRIED) | checks, main, note)
 
     def close(self) -> None:
         """End the student's program, or its compiler."""
@@ -64,15 +65,15 @@ class ConsoleExaminer:
         except NoToolError as error:
             runs = Check(None, f"{error} is not installed here. Install it, and grade again.")
         except BuildError as error:
-            runs = _failed_build(str(error))
+            runs = _failed_build(error)
         except ChildError as error:
             runs = Check(None, f"The command {error}.")
         return {"runs": runs}
 
 
-def _failed_build(compiler_output: str) -> Check:
+def _failed_build(error: BuildError) -> Check:
     """The check `runs` for source that does not compile. Undecided if we may be the cause."""
-    errors = quoted("\n".join(compiler_output.splitlines()[:12]))
-    if reason := build_environment_error(compiler_output):
-        return Check(None, f"{reason}\n{errors}")
+    errors = quoted("\n".join(error.output.splitlines()[:12]))
+    if reason := error.excuse or environment_error(error.output):
+        return Check(None, f"{reason}\n{errors}".rstrip())
     return Check(False, f"It does not compile.\n{errors}")

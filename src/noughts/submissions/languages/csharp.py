@@ -1,0 +1,202 @@
+"""C#, which is built with the .NET SDK if there is one, and otherwise with Mono."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.submissions.file_names import is_scaffolding
+from noughts.submissions.languages.language import (
+    ANOTHER_SYSTEM,
+    NEEDS_A_LIBRARY,
+    OPENS_A_WINDOW,
+    STUBS,
+    Language,
+)
+from noughts.submissions.languages.project import (
+    BuildError,
+    Launch,
+    Project,
+    shortest_errors,
+    write_file,
+)
+from noughts.submissions.languages.tools import (
+    NoToolError,
+    Version,
+    ask_tool,
+    find_tool,
+    version_of,
+)
+
+NEWEST_SDK = "10"  # that we know of. It is taken to accept all the C# that students write
+IMPLICIT_USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
+
+_TYPE = r"\b(?:class|enum|interface|record|struct)\s+(\w+)"
+# What is given to a stub: pauses, and all that needs a real terminal or a real Windows.
+_CONSOLE_MEMBERS = (
+    r"(Read|ReadLine|ReadKey|Clear|Beep|SetCursorPosition|SetWindowSize|SetBufferSize|ResetColor"
+    r"|Title|Cursor(?:Visible|Left|Top)|(?:Window|Buffer)(?:Width|Height)|(?:Fore|Back)groundColor"
+    r"|(?:In|Out)putEncoding)\b"
+)
+_PAUSE = r"\b(?:System\.Threading\.(?:Tasks\.)?)?(?:Thread\.(?=Sleep\b)|Task\.(?=Delay\b))"
+# Mistakes in any version: a variable that is not declared or not set, or a missing `return`.
+_SURE_ERROR = r"CS0103: The name .[a-z]|CS0161|CS0165|CS1010"
+# A call that is a whole line with nothing after it, and then the next statement or the block's end.
+_MISSING_SEMICOLON = r"^\s*\w+\.[\w.]+\(.*\)\s*\n\s*(\}|[\w.]+ ?[(=+]|(return|break)\b)"
+
+
+class _Toolchain(NamedTuple):
+    """The start of the command that compiles, and the program that runs the result."""
+
+    version: Version
+    compiler: list[str]
+    runner: str
+    runtime: str = ""  # the version of .NET that the result asks for
+
+
+class CSharp(Language):
+    """The compiler is called directly, so a project file is not needed, and nothing is fetched."""
+
+    name = "C#"
+    suffixes = (".cs",)
+    tools = r"dotnet|mono|mcs|csc"
+    comments_and_strings = r'"""(?s:.*?)"""|(?<=@)"[^"]*"|' + Language.comments_and_strings
+    crash_pattern = r"^Unhandled [eE]xception[:.]|^Stack overflow"
+
+    def is_main(self, source: str) -> bool:
+        code = self.code(source)
+        # Statements may also stand at the top of a file, before any namespace or class.
+        top = re.split(rf"\bnamespace\b|{_TYPE}", code)[0]
+        has_statements = re.search(r"\)\s*;", re.sub(r"\bdelegate\b.*", "", top))
+        return bool(has_statements or re.search(r"\bstatic\b[^;{}()=]*\bMain\s*\(", code))
+
+    def uses(self, source: str) -> set[str]:
+        code = self.code(source)
+        return set(re.findall(r"\b[A-Z]\w*", code)) - set(re.findall(_TYPE, code))
+
+    def version(self) -> Version:
+        try:
+            return _toolchain().version
+        except NoToolError:
+            return Version("C#", "")
+
+    def build(self, project: Project, main: Path) -> Launch:
+        toolchain = _toolchain()
+        sources = {
+            file: text
+            for file, text in project.sources_with(".cs").items()
+            if file == main or not (self.is_main(text) or _is_not_the_game(file, project.folder))
+        }
+        nearby = {file: text for file, text in sources.items() if main.parent in file.parents}
+        target = project.scratch / "game.exe"
+        command = [*toolchain.compiler, "-warn:0", "-unsafe", "-codepage:65001", f"-out:{target}"]
+        command.append(str(STUBS / "csharp" / "Stubs.cs"))
+        failures = []
+        # Another project's files may be the trouble, and so may a name in an implicit `using`.
+        for texts in [sources] if nearby == sources else [sources, nearby]:
+            for usings in (IMPLICIT_USINGS, ()):
+                copy = project.scratch / "project"
+                paths = _write_with_stubs(texts, usings, project.folder, copy)
+                if (errors := project.compile([*command, *paths], copy)) is None:
+                    _write_runtime_config(target, toolchain.runtime)
+                    return Launch([toolchain.runner, str(target)], project.folder)
+                failures.append(errors)
+        errors = shortest_errors(failures[:2])
+        raise BuildError(errors, self._explain_errors(errors, project))
+
+    def environment(self) -> Mapping[str, str]:
+        return {
+            "DOTNET_GCHeapHardLimit": "0x10000000",  # 256 MB, to fit in the limit on memory
+            "DOTNET_EnableDiagnostics": "0",
+            "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+            "TERM": "dumb",  # or the runtime asks the terminal where its cursor is, and waits
+        }
+
+    def explain_crash(self, output: str) -> str | None:
+        if re.search(r"\b(PlatformNotSupported|DllNotFound|EntryPointNotFound|Win32)Exc", output):
+            return self.explain(ANOTHER_SYSTEM)
+        return None
+
+    def _explain_errors(self, output: str, project: Project) -> str | None:
+        """Why a failed build may not be the student's fault, or None if it surely is."""
+        code = "\n".join(map(self.code, project.sources_with(".cs").values()))
+        if re.search(r"\busing\s+(System\.Windows|UnityEngine|Avalonia|Microsoft\.Maui)", code):
+            return self.explain(OPENS_A_WINDOW)
+        first = re.search(r"^(.*)\((\d+),(\d+)\): error (CS.*)", output, re.M)
+        version = self.version()
+        if first and "Stub" not in output:
+            if version.tool == ".NET" and not version.is_before(NEWEST_SDK):
+                return self.explain(NEEDS_A_LIBRARY) if re.search("CS0246|CS0234", output) else None
+            source = project.sources.get(project.folder / first[1], "")
+            if re.match(_SURE_ERROR, first[4]) or self._has_slip(source, int(first[2]), first[4]):
+                return None
+        return (
+            f"It does not compile with {version}, but it may be written for a newer C#. "
+            "Install the current .NET SDK, and grade again."
+        )
+
+    def _has_slip(self, source: str, line_number: int, error: str) -> bool:
+        """Whether a file lacks a brace, or a semicolon between two lines, where it is refused."""
+        if not re.match(r"CS1002|CS1513|CS1525", error):
+            return False
+        code = self.code(re.sub(r'\$@?".*"', '""', source))  # such strings may hold more quotes
+        if code.count("{") != code.count("}"):
+            return True
+        lines = source.splitlines()
+        around = self.code("\n".join(lines[: line_number + 1][max(line_number - 2, 0) :]))
+        return bool(re.search(_MISSING_SEMICOLON, around, re.M))
+
+
+def _toolchain() -> _Toolchain:
+    """The newest .NET SDK, or else Mono."""
+    sdks = re.findall(r"^(\d\S*) \[(.*)\]", ask_tool("dotnet", "--list-sdks"), re.M)
+    runtimes = re.findall(r"NETCore\.App (\S+) \[(.*)\]", ask_tool("dotnet", "--list-runtimes"))
+    if not (sdks and runtimes):
+        mcs = find_tool("mcs", "dotnet")
+        if Path(mcs).stem.lower() == "dotnet":  # it is only the runtime
+            raise NoToolError("The .NET SDK")
+        version = Version("Mono", version_of("mcs").number)
+        return _Toolchain(version, [mcs, "-langversion:latest"], find_tool("mono"))
+    (sdk, sdk_folder), (runtime, runtime_folder) = sdks[-1], runtimes[-1]
+    dotnet = find_tool("dotnet")
+    compiler = [dotnet, str(Path(sdk_folder, sdk, "Roslyn", "bincore", "csc.dll")), "-nologo"]
+    libraries = Path(runtime_folder, runtime).glob("System.*dll")
+    compiler += [f"-lib:{Path(runtime_folder, runtime)}", "-preferreduilang:en"]
+    compiler += [f"-r:{each.name}" for each in libraries if "Native" not in each.name]
+    return _Toolchain(Version(".NET", sdk), compiler, dotnet, runtime)
+
+
+def _is_not_the_game(file: Path, folder: Path) -> bool:
+    """Whether a source file is a test, or was made by an earlier build."""
+    folders = file.relative_to(folder).parts[:-1]
+    is_test = is_scaffolding(file.stem.removesuffix("s")) or file.stem.startswith("UnitTest")
+    return is_test or any(re.fullmatch(r"obj|bin|.*Tests?|tests?", name) for name in folders)
+
+
+def _write_with_stubs(
+    sources: dict[Path, str], usings: tuple[str, ...], folder: Path, copy: Path
+) -> list[str]:
+    """Copy sources so that they call our stubs, with every line in its place. Return the paths."""
+    paths = []
+    for file, text in sources.items():
+        text = re.sub(_PAUSE, "PauseStub.", text)
+        text = re.sub(rf"\b(?:System\.)?Console\.{_CONSOLE_MEMBERS}", r"ConsoleStub.\1", text)
+        if re.search(r"\busing\s+static\s+System\.Console\b", text):
+            text = re.sub(
+                r"(?<![\w.])(?<!void )(ReadLine|ReadKey|Clear)\(", r"ConsoleStub.\1(", text
+            )
+        if not re.search(r"\bglobal\s+using\b", text):  # which must come first
+            head = "".join(f"using System{name}; " for name in usings)
+            text = head + text if not text.lstrip().startswith("#") else f"{head}\n#line 1\n{text}"
+        write_file(copy / file.relative_to(folder), text)
+        paths.append(str(Path(".", file.relative_to(folder))))
+    return paths
+
+
+def _write_runtime_config(target: Path, runtime: str) -> None:
+    """Tell .NET which runtime a program is for. Mono needs no telling."""
+    if runtime:
+        framework = {"name": "Microsoft.NETCore.App", "version": runtime}
+        config = json.dumps({"runtimeOptions": {"framework": framework}})
+        write_file(target.with_suffix(".runtimeconfig.json"), config)

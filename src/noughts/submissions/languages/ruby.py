@@ -1,0 +1,80 @@
+"""Ruby, which is run by `ruby`."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from noughts.submissions.languages.language import (
+    ANOTHER_SYSTEM,
+    NEEDS_A_LIBRARY,
+    STUBS,
+    Feature,
+    Language,
+)
+from noughts.submissions.languages.project import BuildError, Launch, Project
+from noughts.submissions.languages.tools import Version, find_tool, version_of
+
+
+def _new_methods(release: str, names: str) -> Feature:
+    return Feature(release, "a newer method", rf"undefined method [`']({names})'")
+
+
+class Ruby(Language):
+    """Macs still come with Ruby 2.6, so the features start from there."""
+
+    name = "Ruby"
+    suffixes = (".rb",)
+    tools = r"j?ruby[\d.]*|bundle"
+    comments_and_strings = r"""#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    crash_pattern = r"^.+:\d+:in .*\(([\w:]*Error|Errno::\w+)\)$|^.+\.rb:\d+: syntax error"
+    features = (  # as they look in code that does not parse, or in a crash
+        Feature("4.0", "`&&` or `||` at the start of a line", r"^\s*(&&|\|\|) "),
+        Feature("3.4", "`it` in a block", r"undefined local variable or method [`']it'"),
+        _new_methods("3.4", "fetch_values|append_as_bytes"),
+        _new_methods("3.3", r"overlap\?|reverse_each"),
+        Feature(
+            "3.2", "`Data.define`", r"uninitialized constant (\w+::)*Data\b|[`']define' for Data"
+        ),
+        Feature("3.2", "`*` or `**` with no name", r"\w\((.*, *)?\*\*?[,)]"),
+        _new_methods("3.2", "ceildiv|byteindex"),
+        Feature("3.1", "a key with its value left out", r"[{(,]\s*\w+:\s*[,})]|[(,] *&\)"),
+        _new_methods("3.1", r"intersect\?|compact|subclasses"),
+        Feature("3.0", "a method with no `end`", r"\bdef [\w.?!]+(\(.*\) *| +)= "),
+        _new_methods("3.0", "except"),
+        Feature("2.7", "pattern matching", r"^\s*in\s|\(\.\.\.\)"),
+        Feature("2.7", "`_1` in a block", r"undefined local variable or method [`']_\d'"),
+        _new_methods("2.7", "filter_map|tally|intersection|produce"),
+    )
+
+    def uses(self, source: str) -> set[str]:
+        paths = re.findall(
+            r"""^\s*(?:require(?:_relative)?|load)\b.*?["'](.+?)["']""", source, re.M
+        )
+        return {Path(part).stem for path in paths for part in path.split("/")}
+
+    def version(self) -> Version:
+        return version_of("ruby")
+
+    def build(self, project: Project, main: Path) -> Launch:
+        ruby = find_tool("ruby")
+        if (errors := project.compile([ruby, "-c", str(main)], project.folder)) is not None:
+            raise BuildError(errors, self.explain_new_feature(self.code(project.sources[main])))
+        return Launch([ruby, "-I", "lib", "-I", str(main.parent), str(main)], project.folder)
+
+    def environment(self) -> Mapping[str, str]:
+        return {"RUBYLIB": str(STUBS / "ruby"), "RUBYOPT": "-rskip_pauses -Eutf-8"}
+
+    def explain_crash(self, output: str) -> str | None:
+        if not re.search(self.crash_pattern, output, re.M):
+            return None
+        if re.search(r"such file -- [wW]in32|or directory - (cls|clear|pause)\b", output):
+            return self.explain(ANOTHER_SYSTEM)
+        if "(LoadError)" in output:
+            return self.explain(NEEDS_A_LIBRARY)
+        if re.search(r"undefined method .* for nil\b", output):
+            return None
+        # Any other crash quotes no code that failed to parse, so only its own words are looked at.
+        lines = re.findall(r".*\(\w+Error\)$", output, re.M)
+        return self.explain_new_feature(
+            output if re.search(r"syntax\serror", output) else "\n".join(lines)
+        )

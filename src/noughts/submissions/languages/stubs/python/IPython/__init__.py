@@ -1,0 +1,1 @@
+"""A stub of IPython, for a game that was written in a notebook."""

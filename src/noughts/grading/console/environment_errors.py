@@ -12,10 +12,10 @@ _REASONS = {  # a pattern in the output of a program in any language, and what i
         "It needs a library or a file that this computer does not have. "
         "If the course allows it, install it and grade again."
     ),
-    r"Cannot run program|FileNotFound|NoSuchFile|ENOENT|UnsupportedClassVersion|Inappropriate ioctl": (
+    r"Cannot run program|FileNotFound|NoSuchFile|ENOENT|UnsupportedClassVer|Inappropriate ioctl": (
         "It needs a command, a file or a terminal that it did not get here."
     ),
-    r"\\ufffd|\ufffd.*error|Non-UTF-8 code|\(unicode error\) 'utf-8'|null bytes|invalid multibyte": (
+    r"\\ufffd|\ufffd.*error|Non-UTF-8 code|\(unicode error\) 'utf-8'|null bytes|multibyte char": (
         "Its source is not saved as UTF-8."
     ),
     r"MemoryError|[Cc]annot allocate|insufficient memory|No space left|unable to create.* thread": (

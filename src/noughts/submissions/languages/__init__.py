@@ -14,6 +14,8 @@ from noughts.submissions.languages.language import Language
 from noughts.submissions.languages.python import Python
 from noughts.submissions.languages.ruby import Ruby
 
+__all__ = ["LANGUAGES", "Language", "language_of"]
+
 LANGUAGES: tuple[Language, ...] = (Python(), Java(), C(), Cpp(), CSharp(), JavaScript(), Ruby())
 
 

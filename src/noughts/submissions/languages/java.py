@@ -30,7 +30,8 @@ _MISSING_MEMBER = (
     r"symbol: +(?:method|variable) (?P<name>\w+).*\n *location: .*?(?:type|class|interface) "
     r"(?P<type>[\w.]+)",
     r"(?:method|constructor) (?P<name>\w+) in (?:class|interface) (?P<type>\w+).* cannot be",
-    r"no suitable (?s:.*?)\n +(?:method|constructor) (?:\S*>)?(?P<type>\w+)\.(?:<.*?>)?(?P<name>\w+)",
+    r"no suitable (?s:.*?)\n +(?:method|constructor) (?:\S*>)?"
+    r"(?P<type>\w+)\.(?:<.*?>)?(?P<name>\w+)",
 )
 
 

@@ -26,7 +26,7 @@ def _new_functions(release: str, names: str) -> Feature:
 
 
 class JavaScript(Language):
-    """A copy is run, below a folder of stubs for the packages that students use to ask and colour."""
+    """A copy is run, with stubs for the packages that students use to ask and to colour."""
 
     name = "JavaScript"
     suffixes = (".js", ".mjs", ".cjs")

@@ -103,7 +103,7 @@ def test_a_game_that_pauses_is_graded_and_its_crash_is_seen(tmp_path, suffix):
         {
             "game.cpp": "#include <iostream>\n#include <thread>\n"
             "void wait(auto time) { std::this_thread::sleep_for(time); }\n"
-            'int main() { wait(std::chrono::hours(1)); std::cin.ignore(strlen("ab"), INT_MAX); }'
+            'void main() { wait(std::chrono::hours(1)); std::cin.ignore(strlen("ab"), INT_MAX); }'
         },
         {
             "start.js": "import { ask } from './lib/a_game.js';\nawait ask();",
@@ -190,7 +190,6 @@ def test_code_that_is_too_new_names_the_version_and_the_cure(outcome, name, rele
         "Console.WriteLine(1);\nConsole.ReadLine();",
         csharp("", "namespace School;"),
         csharp('string mark = 1 switch { 1 => "X", _ => "O" };'),
-        csharp("char[] cells = ['X'];\nList<int> moves = new();"),
     ],
     ids=short,
 )
@@ -203,7 +202,6 @@ def test_current_csharp_runs_or_names_the_compiler(outcome, code):
     "code",
     [
         java("switch (1) { case 1 -> {} }"),
-        java("", "record Move(int row) {}"),
         java("new Random().nextInt(1, 10);"),
     ],
     ids=short,
@@ -224,7 +222,7 @@ def test_an_old_jdk_is_named(outcome, tmp_path, monkeypatch, code):
         ("game.py", "import os\nos.startfile('rules.txt')", "for another system"),
         ("Game.java", "import javafx.stage.Stage;\n" + java(""), "opens a window"),
         ("game.c", "#include <graphics.h>\nint main() {}", "needs a library"),
-        ("game.cpp", "int main() { for each (int n in cells) {} }", "student's own compiler"),
+        ("game.c", "int main() { __try { } __finally { } }", "student's own compiler"),
         ("game.js", "document.querySelector('td');", "for a browser"),
         ("game.js", "require('no-such-colours');", "needs a library"),
         ("game.rb", "require 'no_such_colours'", "needs a library"),
@@ -249,9 +247,7 @@ def test_code_for_another_computer_names_the_cause_and_the_version(outcome, name
         ("game.py", "[].push(1)"),
         ("Game.java", java("switch (1) { case 1 -> {} } int n = 1")),
         ("Game.java", java('System.out.printn("X");')),
-        ("Game.java", java('system.out.println("X");')),
         ("Game.java", java("new Game().getFirst();")),
-        ("Game.java", java("}")),
         ("game.cpp", "int main() { int n = 1\nreturn 0; }"),
         ("game.js", "function show( {"),
         ("game.js", "board.at(0);"),

@@ -55,15 +55,15 @@ class C(Language):
         return Version(maker, ask_tool(compiler, "-dumpfullversion", "-dumpversion").strip())
 
     def build(self, project: Project, main: Path) -> Launch:
-        target = str(project.scratch / "game.exe")
-        command = [find_tool(*self.compilers), "-w", "-fpermissive", *self.flags]
-        command += [
-            *_include_flags(project),
-            str(main),
-            str(STUBS / "c" / "pauses.c"),
-            "-o",
-            target,
-        ]
+        compiler = find_tool(*self.compilers)
+        pauses, target = str(project.scratch / "pauses.o"), str(project.scratch / "game.exe")
+        stub = str(STUBS / "c" / "pauses.c")
+        if errors := project.compile(
+            [compiler, "-w", "-c", "-xc", stub, "-o", pauses], project.folder
+        ):
+            raise BuildError(errors, self.explain(ANOTHER_COMPILER))
+        command = [compiler, "-w", "-fpermissive", *self.flags, *_include_flags(project)]
+        command += [*self._extra_arguments(project.sources[main]), str(main), pauses, "-o", target]
         parts = [
             str(file)
             for file, text in project.sources_with(*C.suffixes, *Cpp.suffixes).items()
@@ -78,12 +78,18 @@ class C(Language):
                     return Launch([target], project.folder)
                 if others == parts:
                     failures.append(errors)
+            if not self._explain_errors(failures[-1]):  # no other standard would help
+                break
         errors = shortest_errors(failures)
         raise BuildError(errors, self._explain_errors(errors))
 
+    def _extra_arguments(self, main_source: str) -> list[str]:
+        """What the compiler must be given to treat this program as other compilers do."""
+        return []
+
     def _explain_errors(self, output: str) -> str | None:
         """Why a failed build may not be the student's fault, or None if its first error is."""
-        if re.search(r"fatal error: .*(such|found)", output):
+        if re.search(r"fatal error: .*\w\.\w.*(such|found)", output):
             return self.explain(NEEDS_A_LIBRARY)
         first = re.search(r"^.*\berror\b.*(\n.*)?", output, re.M)  # with the line that it quotes
         if first and re.search(_SURE_ERROR, first[0]) and not re.search(_DIALECT, first[1] or ""):
@@ -103,13 +109,18 @@ class Cpp(C):
     standards = (
         ("-std=gnu++17",),
         ("-std=gnu++2a", "-include", "usual_headers.hpp"),
-        ("-std=gnu++2b", "-include", "usual_headers.hpp"),
-        (
-            "-std=gnu++14",
-            "-include",
-            "usual_headers.hpp",
-        ),  # with no std::size or std::byte to clash
+        ("-std=gnu++2b",),
+        ("-std=gnu++14",),  # Visual Studio's, which has no std::size or std::byte to clash with
     )
+
+    def _extra_arguments(self, main_source: str) -> list[str]:
+        arguments = []
+        version = self.version()
+        if version.tool == "g++" and not version.is_before("13"):
+            arguments.append("-fno-unreachable-traps")  # or to leave out a `return` is a crash
+        if re.search(r"\bvoid\s+main\s*\(\s*(void\s*)?\)", self.code(main_source)):
+            arguments += ["-Dmain=void_main", str(STUBS / "c" / "void_main.cpp")]
+        return arguments
 
 
 def _include_flags(project: Project) -> list[str]:

@@ -18,7 +18,6 @@ from noughts.submissions.languages.project import (
     BuildError,
     Launch,
     Project,
-    shortest_errors,
     write_file,
 )
 from noughts.submissions.languages.tools import (
@@ -40,10 +39,11 @@ _CONSOLE_MEMBERS = (
     r"|(?:In|Out)putEncoding)\b"
 )
 _PAUSE = r"\b(?:System\.Threading\.(?:Tasks\.)?)?(?:Thread\.(?=Sleep\b)|Task\.(?=Delay\b))"
-# Mistakes in any version: a variable that is not declared or not set, or a missing `return`.
-_SURE_ERROR = r"CS0103: The name .[a-z]|CS0161|CS0165|CS1010"
-# A call that is a whole line with nothing after it, and then the next statement or the block's end.
-_MISSING_SEMICOLON = r"^\s*\w+\.[\w.]+\(.*\)\s*\n\s*(\}|[\w.]+ ?[(=+]|(return|break)\b)"
+# A call or an assignment that is a whole line with nothing after it, and then the next statement.
+_MISSING_SEMICOLON = (
+    r"^\s*(\w+\.[\w.]+\(.*\)(?=\s*\n\s*[}\w])|\w\S* \w+ = (?!from\b).*[\w)\"'](?=\s*\n\s*\w))"
+    r"\s*\n\s*(\}|(?!(and|or|not|with|switch)\b)[\w.]+ ?(\w+ )?[(=+;])"
+)
 
 
 class _Toolchain(NamedTuple):
@@ -93,17 +93,18 @@ class CSharp(Language):
         command = [*toolchain.compiler, "-warn:0", "-unsafe", "-codepage:65001", f"-out:{target}"]
         command.append(str(STUBS / "csharp" / "Stubs.cs"))
         failures = []
-        # Another project's files may be the trouble, and so may a name in an implicit `using`.
-        for texts in [sources] if nearby == sources else [sources, nearby]:
+        copy = project.scratch / "project"
+        for texts in [sources] if nearby == sources else [sources, nearby]:  # of several projects
             for usings in (IMPLICIT_USINGS, ()):
-                copy = project.scratch / "project"
                 paths = _write_with_stubs(texts, usings, project.folder, copy)
                 if (errors := project.compile([*command, *paths], copy)) is None:
                     _write_runtime_config(target, toolchain.runtime)
                     return Launch([toolchain.runner, str(target)], project.folder)
-                failures.append(errors)
-        errors = shortest_errors(failures[:2])
-        raise BuildError(errors, self._explain_errors(errors, project))
+                if "CS0104" not in errors:  # which says that two namespaces have the same name
+                    break
+            failures.append(errors)
+        excuse = self._explain_errors(failures[0], project)
+        raise BuildError(failures[0].replace("ConsoleStub", "Console"), excuse)
 
     def environment(self) -> Mapping[str, str]:
         return {
@@ -125,11 +126,11 @@ class CSharp(Language):
             return self.explain(OPENS_A_WINDOW)
         first = re.search(r"^(.*)\((\d+),(\d+)\): error (CS.*)", output, re.M)
         version = self.version()
-        if first and "Stub" not in output:
+        if first and not re.search(r"Stub\.\w|Stubs\.cs", output):
             if version.tool == ".NET" and not version.is_before(NEWEST_SDK):
                 return self.explain(NEEDS_A_LIBRARY) if re.search("CS0246|CS0234", output) else None
             source = project.sources.get(project.folder / first[1], "")
-            if re.match(_SURE_ERROR, first[4]) or self._has_slip(source, int(first[2]), first[4]):
+            if self._has_slip(source, int(first[2]), first[4]):
                 return None
         return (
             f"It does not compile with {version}, but it may be written for a newer C#. "
@@ -137,7 +138,11 @@ class CSharp(Language):
         )
 
     def _has_slip(self, source: str, line_number: int, error: str) -> bool:
-        """Whether a file lacks a brace, or a semicolon between two lines, where it is refused."""
+        """Whether an error is wrong in any C#: a variable, a brace or a semicolon is missing."""
+        if unknown := re.match(r"CS0103: The name .(?!var\b|field\b|args\b)([a-z]\w*)", error):
+            # Mono does not see a variable that a tuple or a pattern declares.
+            declared = rf"(\bvar\s*\([^)]*|[\w>\]}}?] +)\b{unknown[1]}\s*[,):&|?]"
+            return not re.search(declared, source)
         if not re.match(r"CS1002|CS1513|CS1525", error):
             return False
         code = self.code(re.sub(r'\$@?".*"', '""', source))  # such strings may hold more quotes
@@ -162,7 +167,7 @@ def _toolchain() -> _Toolchain:
     dotnet = find_tool("dotnet")
     compiler = [dotnet, str(Path(sdk_folder, sdk, "Roslyn", "bincore", "csc.dll")), "-nologo"]
     libraries = Path(runtime_folder, runtime).glob("System.*dll")
-    compiler += [f"-lib:{Path(runtime_folder, runtime)}", "-preferreduilang:en"]
+    compiler += [f"-lib:{Path(runtime_folder, runtime)}"]
     compiler += [f"-r:{each.name}" for each in libraries if "Native" not in each.name]
     return _Toolchain(Version(".NET", sdk), compiler, dotnet, runtime)
 

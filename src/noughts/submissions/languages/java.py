@@ -25,13 +25,21 @@ LIBRARY_PACKAGES = ("lang", "util", "io", "util.stream", "util.function", "nio.f
 _TYPE = r"\b(?:class|enum|interface|record)\s+(\w+)"
 _SLEEP = r"\b(?:\w+\.)*(?:Thread(?:\.currentThread\(\))?|[A-Z]*SECONDS|MINUTES)\s*\.\s*sleep\b"
 _OLD_MAIN = r"\b(?=[\w\s]*\bpublic\b)(?=[\w\s]*\bstatic\b)[\w\s]*\bmain\s*\([^)]*\bString\b"
-# How javac says that a class has no such method or field, or none with such parameters.
-_MISSING_MEMBER = (
+# How javac says that a class has no such method or field.
+_NO_SUCH_MEMBER = (
     r"symbol: +(?:method|variable) (?P<name>\w+).*\n *location: .*?(?:type|class|interface) "
-    r"(?P<type>[\w.]+)",
-    r"(?:method|constructor) (?P<name>\w+) in (?:class|interface) (?P<type>\w+).* cannot be",
-    r"no suitable (?s:.*?)\n +(?:method|constructor) (?:\S*>)?"
-    r"(?P<type>\w+)\.(?:<.*?>)?(?P<name>\w+)",
+    r"(?P<type>[\w.]+)"
+)
+# How it refuses the arguments of a method that newer JDKs let take others.
+_NEW_OVERLOAD = (
+    r"error: (?:no suitable method found for|method) "
+    r"(next(?:Int|Long|Double|Float|Gaussian)|indexOf|sleep|join|toArray)\b"
+)
+# What older JDKs refuse, in their own words, and newer ones allow.
+_NOW_ALLOWED = (
+    r"preview feature|not supported in -source|call to (super|this) must be first"
+    r"|enum types must not be local|Illegal static declaration|only in static contexts"
+    r"|interface not allowed here"
 )
 
 
@@ -46,12 +54,13 @@ class Java(Language):
     features = (
         Feature("25", "the class `IO`", r"(?<![\w.])IO\.(print|println|readln)\b"),
         Feature("25", "`import module`", r"\bimport\s+module\s+\w"),
+        Feature("24", "`Gatherers`", r"\bGatherers\b"),
         Feature("22", "`_` as a name", r"[\w>(,]\s*\b_\s*(->|[:=,)])"),
         Feature("21", "a pattern in a `case`", r"\bcase\s+(null\b|[A-Z][\w.]*(<.*>|\s+\w|\s*\())"),
         Feature("21", "a record pattern", r"\binstanceof\s+[\w.]+\s*\("),
         Feature("21", "a sequenced collection", r"\bSequenced(Collection|Set|Map)\b"),
         Feature("17", "a sealed class", r"\bsealed\s+(abstract|class|interface)\b"),
-        Feature("17", "`RandomGenerator`", r"\bRandomGenerator\b"),
+        Feature("17", "a newer class", r"\b(RandomGenerator|HexFormat)\b"),
         Feature("16", "a record", r"\brecord\s+\w+\s*[(<]"),
         Feature("16", "a pattern after `instanceof`", r"\binstanceof\s+[\w.]+(<.*>)?\s+\w"),
         Feature("15", "a text block", r'"""'),
@@ -105,7 +114,8 @@ class Java(Language):
     def _compile(self, project: Project, sources: dict[Path, str], main: Path) -> None:
         """Compile the main file and all that it uses. Tests and stray files are left alone."""
         jvm_flags = (f"-J{flag}" for flag in (*JVM_FLAGS, "-Duser.language=en"))
-        javac = [find_tool("javac"), *jvm_flags, "-encoding", "UTF-8", "-cp", ".", "-d", "."]
+        javac = [find_tool("javac"), *jvm_flags, "-encoding", "UTF-8", "-Xdiags:verbose"]
+        javac += ["-cp", ".", "-d", "."]
         pauses = (STUBS / "java" / "Pauses.java").read_text(encoding="utf-8")
         write_file(project.scratch / "pause_stubs" / "Pauses.java", pauses)
         without_pauses = _without_pauses(sources)
@@ -135,7 +145,7 @@ class Java(Language):
             return note
         if re.search(r"package \S+ does not exist\n\s*import\b|location: package", output):
             return self.explain(NEEDS_A_LIBRARY)
-        if re.search(r"preview feature|not supported in -source|call to (super|this) must", output):
+        if re.search(_NOW_ALLOWED, output):
             return self.explain(ANOTHER_COMPILER)
         own_types = set(re.findall(_TYPE, "\n".join(map(self.code, sources.values()))))
         names = [_name_missing_from_library(error, own_types) for error in errors]
@@ -163,13 +173,14 @@ def _has_method_outside_classes(code: str) -> bool:
 
 def _name_missing_from_library(error: str, own_types: set[str]) -> str | None:
     """The member of one of the JDK's classes that an error is about, unless it is just misspelt."""
-    found = next(filter(None, (re.search(pattern, error) for pattern in _MISSING_MEMBER)), None)
+    if overload := re.search(_NEW_OVERLOAD, error):
+        return f"{overload[1]}(…)"
+    found = re.search(_NO_SUCH_MEMBER, error)
     if not found or (type_name := found["type"].rpartition(".")[2]) in own_types:
         return None
     listing = ask_tool("javap", "-public", *(f"java.{p}.{type_name}" for p in LIBRARY_PACKAGES))
-    members = re.findall(r"(\w+)[(;]", listing.lower())
-    is_typo = get_close_matches(found["name"].lower(), members, cutoff=TYPO_SIMILARITY)
-    if not members or (is_typo and "symbol:" in error):
+    members = re.findall(r" (\w+)[(;]", listing.lower())
+    if not members or get_close_matches(found["name"].lower(), members, cutoff=TYPO_SIMILARITY):
         return None
     return f"{type_name}.{found['name']}"
 

@@ -72,8 +72,11 @@ class JavaScript(Language):
 
     def environment(self) -> Mapping[str, str]:
         stub = (STUBS / "javascript" / "skip_pauses.cjs").as_posix()
-        packages = str(STUBS / "javascript" / "packages")
-        return {"NODE_OPTIONS": f'--no-warnings --require="{stub}"', "NODE_PATH": packages}
+        return {
+            "NODE_OPTIONS": f'--no-warnings --require="{stub}"',
+            "NODE_PATH": str(STUBS / "javascript" / "packages"),
+            "NODE_EXTRA_CA_CERTS": "",  # reading certificates would double the time of each start
+        }
 
     def explain_crash(self, output: str) -> str | None:
         if not re.search(self.crash_pattern, output, re.M):

@@ -62,7 +62,7 @@ class Ruby(Language):
         return Launch([ruby, "-I", "lib", "-I", str(main.parent), str(main)], project.folder)
 
     def environment(self) -> Mapping[str, str]:
-        return {"RUBYLIB": str(STUBS / "ruby"), "RUBYOPT": "-rskip_pauses -Eutf-8"}
+        return {"RUBYLIB": str(STUBS / "ruby"), "RUBYOPT": "--disable-gems -rskip_pauses -Eutf-8"}
 
     def explain_crash(self, output: str) -> str | None:
         if not re.search(self.crash_pattern, output, re.M):

@@ -1,7 +1,4 @@
 /* Linked into every C and C++ program, in place of the library's ways to pause. */
-#ifdef __cplusplus
-extern "C" {
-#endif
 __attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
 __attribute__((weak)) int usleep(unsigned microseconds) { return 0; }
 __attribute__((weak)) int nanosleep(void *time, void *left) { return 0; }
@@ -10,6 +7,3 @@ __attribute__((weak)) long clock(void) {
     static long ticks;
     return ticks += 10;
 }
-#ifdef __cplusplus
-}
-#endif

@@ -29,7 +29,7 @@ _MISSING_NAME = (
     r"AttributeError: module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
     r"ImportError: cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'",
 )
-TYPO_SIMILARITY = 0.85  # from 0 to 1: a missing name that is so like a real one is a slip
+TYPO_SIMILARITY = 0.9  # from 0 to 1: a missing name that is so like a real one is a slip
 
 
 class Python(Language):

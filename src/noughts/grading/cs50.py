@@ -1,6 +1,5 @@
 """Grading a CS50 AI file. `cs50_rules` says what is right, and `cs50_host` does the asking."""
 
-import time
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from noughts.players.host_client import (
 )
 from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import ChildError, ChildTimeoutError, ProcessSupervisor
+from noughts.processes.clocks import Clock
 from noughts.text import listed
 
 BATCH_SECONDS = 0.1  # the host reports this often, as a message for each call would be slow
@@ -65,6 +65,8 @@ class Cs50Examiner:
         self._path, self._timeout = path, timeout
         self._supervisor = ProcessSupervisor(lambda: start_host("noughts.grading.cs50_host"))
         self._unreliable: set[str] = set()  # the functions that would mislead one that calls them
+        self._clock = Clock()  # of the running host's own time
+        self._seconds_used = 0.0  # by all its hosts so far
 
     def run(self) -> Findings:
         """Do all the checks."""
@@ -114,10 +116,10 @@ class Cs50Examiner:
 
     def _try_rule(self, rule: Rule) -> _Breach | None:
         """Ask a rule's questions, simplest first, until one gets a wrong answer or none."""
-        give_up_at = time.monotonic() + MAX_TIMEOUTS * max(self._timeout, DEFAULT_TIMEOUT_SECONDS)
+        give_up_at = self._seconds_used + MAX_TIMEOUTS * max(self._timeout, DEFAULT_TIMEOUT_SECONDS)
         index = 0
         batch_seconds = BATCH_SECONDS
-        while time.monotonic() < give_up_at:
+        while self._seconds_used < give_up_at:
             reply = self._ask_batch(rule, index, batch_seconds)
             if "failure" in reply:
                 if "index" in reply or not batch_seconds:
@@ -171,15 +173,20 @@ class Cs50Examiner:
 
     def _load(self) -> Message:
         """Start a host, and have it import the student's file."""
-        wait_for_host(self._supervisor.child())
+        child = self._supervisor.child()
+        wait_for_host(child)
+        self._clock = child.clock(self._timeout)
         return self._ask(self._timeout, load=str(self._path.absolute()), seed=0)
 
     def _ask(self, seconds: float, **request: object) -> Message:
         """The host's reply to a request. If it dies or is too slow, the reply has a "failure"."""
         child = self._supervisor.child()
+        started_at = self._clock.seconds
         try:
-            return ask_host(child, seconds, **request)
+            return ask_host(child, request, seconds, self._clock)
         except ChildTimeoutError:
             return interrupt_host(child, Failure(FailureKind.CALL_TIMED_OUT, limit=self._timeout))
         except ChildError as error:
             return {"failure": Failure(FailureKind.PROCESS_FAILED, str(error))}
+        finally:
+            self._seconds_used += self._clock.seconds - started_at

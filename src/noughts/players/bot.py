@@ -66,7 +66,7 @@ class BotPlayer(OutsidePlayer):
     def _request(self, child: Child, **request: object) -> Message:
         """The host's reply to a request. If the bot fails, this raises `FailureError`."""
         try:
-            reply = ask_host(child, self._timeout, **request)
+            reply = ask_host(child, request, self._timeout)
         except ChildTimeoutError:
             timeout = Failure(FailureKind.MOVE_TIMED_OUT, limit=self._timeout)
             raise FailureError(interrupt_host(child, timeout)["failure"]) from None

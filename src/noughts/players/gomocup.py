@@ -113,9 +113,9 @@ class EnginePlayer(OutsidePlayer):
         time.sleep(max(0, self._answered_at + PAUSE_SECONDS - time.monotonic()))
         child.discard_pending()
         child.send(request + "\r\n")
-        answer = _next_line(child, Deadline(seconds))
+        answer = _next_line(child, child.deadline(seconds))
         if not is_valid(answer) and not answer.upper().startswith("UNKNOWN"):
-            deadline = Deadline(min(seconds, STRAY_LINE_SECONDS))
+            deadline = child.deadline(min(seconds, STRAY_LINE_SECONDS))
             with contextlib.suppress(ChildError):
                 while not is_valid(line := _next_line(child, deadline)):
                     pass

@@ -5,13 +5,8 @@ from collections.abc import Callable
 
 from noughts.players.failures import Failure
 from noughts.players.host import Message
-from noughts.processes import (
-    Child,
-    ChildError,
-    Deadline,
-    MachineError,
-    python_command,
-)
+from noughts.processes import Child, ChildError, Deadline, MachineError, python_command
+from noughts.processes.clocks import Clock
 
 STARTUP_SECONDS = 30  # for Python itself to start, which is not the bot's doing
 GRACE_SECONDS = 0.5  # for the host to report where a bot that is out of time has got to
@@ -30,22 +25,25 @@ def start_host(module: str, echo: Callable[[bytes], None] | None = None) -> Chil
 def wait_for_host(child: Child) -> None:
     """Wait until a new host is ready. No line of the user's has run, so a failure is not theirs."""
     try:
-        child.receive(Deadline(STARTUP_SECONDS))
+        child.receive(child.deadline(STARTUP_SECONDS))
     except ChildError as error:
         raise MachineError(f"Python {error} as it started") from None
 
 
-def ask_host(child: Child, seconds: float, **request: object) -> Message:
-    """Send a request and wait for the reply, which has a "failure" if the user's code failed."""
+def ask_host(child: Child, request: Message, seconds: float, clock: Clock | None = None) -> Message:
+    """Send a request and wait for the reply, which has a "failure" if the user's code failed.
+
+    The `seconds` are the child's own. A `clock` of them is for adding up those of many requests.
+    """
     child.send(json.dumps(request) + "\n")
-    return _read_reply(child, seconds)
+    return _read_reply(child, Deadline(seconds, clock or child.clock(seconds)))
 
 
 def interrupt_host(child: Child, timeout: Failure) -> Message:
     """Stop code that is out of time. The reply has `timeout`, with the line that it had reached."""
     child.send_alarm()
     try:
-        reply = _read_reply(child, GRACE_SECONDS)
+        reply = _read_reply(child, child.deadline(GRACE_SECONDS))
     except ChildError:
         reply = {}
     if interruption := reply.get("failure"):
@@ -53,8 +51,8 @@ def interrupt_host(child: Child, timeout: Failure) -> Message:
     return reply | {"failure": timeout}
 
 
-def _read_reply(child: Child, seconds: float) -> Message:
-    line = child.receive(Deadline(seconds))
+def _read_reply(child: Child, deadline: Deadline) -> Message:
+    line = child.receive(deadline)
     try:
         reply = dict(json.loads(line))
         if "failure" in reply:

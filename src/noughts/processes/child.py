@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import IO
 
+from noughts.processes.clocks import ProgramClock
 from noughts.processes.deadline import Deadline
 from noughts.processes.errors import (
     NO_THREAD,
@@ -65,6 +66,14 @@ class Child:
             data = text.encode()
             while data:
                 data = data[self._process.stdin.write(data) :]
+
+    def clock(self, limit_seconds: float) -> ProgramClock:
+        """A new clock of the child's own time, fine enough to measure this limit by."""
+        return ProgramClock(self._process.pid, limit_seconds)
+
+    def deadline(self, seconds: float) -> Deadline:
+        """A limit on the child's own time from now on, which a busy machine does not use up."""
+        return Deadline(seconds, self.clock(seconds))
 
     def receive(self, deadline: Deadline | float | None = None) -> str:
         """The next line that is not empty. A number is a time on the monotonic clock."""

@@ -20,15 +20,15 @@ class Clock:
     """Counts only while we are awake, so Ctrl-Z or a laptop's sleep costs a program nothing."""
 
     def __init__(self) -> None:
-        self._seconds = 0.0
+        self.seconds = 0.0  # as of the last reading
         self._read_at = time.monotonic()
 
     def read(self) -> float:
         """The seconds that have been counted since the clock was made."""
         before, self._read_at = self._read_at, time.monotonic()
         if (elapsed := self._read_at - before) < SUSPENDED_SECONDS:
-            self._seconds += self._counted(elapsed)
-        return self._seconds
+            self.seconds += self._counted(elapsed)
+        return self.seconds
 
     def _counted(self, elapsed: float) -> float:
         """How many seconds to add, now that `elapsed` more have passed."""
@@ -53,7 +53,7 @@ class ProgramClock(Clock):
 
     def _counted(self, elapsed: float) -> float:
         self._unmeasured_seconds += elapsed
-        if self._unmeasured_seconds < self._step:
+        if self._unmeasured_seconds < (self._step if self._usage else MIN_STEP_SECONDS):
             return 0
         seconds, self._unmeasured_seconds = self._unmeasured_seconds, 0
         before, self._usage = self._usage, measure_usage(self._pid)

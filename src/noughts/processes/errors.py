@@ -13,6 +13,13 @@ class ChildTimeoutError(ChildError):
     """The child did not answer in time."""
 
 
+class ChildMemoryError(ChildError):
+    """The child has outgrown its memory, on a system that does not stop it from doing so."""
+
+    def __str__(self) -> str:
+        return "ran out of memory"
+
+
 class ChildStoppedError(ChildError):
     """The child gave no answer because we stopped it."""
 

@@ -47,7 +47,7 @@ def launch(
 
 
 def _limit_memory(pid: int) -> None:
-    if sys.platform == "linux":  # no other system enforces this limit
+    if sys.platform == "linux":  # elsewhere, `ProgramClock` watches its memory
         import resource
 
         with contextlib.suppress(OSError, ValueError):

@@ -1,6 +1,7 @@
 """Our end of a program's terminal, on Linux and macOS."""
 
 import contextlib
+import fcntl
 import os
 import select
 import sys
@@ -28,6 +29,7 @@ class Terminal:
             os.close(self.stdin)
             raise
         termios.tcsetwinsize(self._theirs, (50, 120))  # rows and columns
+        self.type(b"")  # which turns the echo off before the program looks at it
 
     def read(self, seconds: float) -> bytes:
         """What the program has printed. If that is nothing, wait up to `seconds` for it."""
@@ -45,7 +47,7 @@ class Terminal:
 
     def has_unread_keys(self) -> bool:
         """Whether the program has yet to take something that was typed."""
-        return _has_data(self._theirs, 0)
+        return self._count_unread_keys() > 0
 
     def is_raw(self) -> bool:
         """Whether the program takes each key as it comes, as a line editor does."""
@@ -63,7 +65,7 @@ class Terminal:
             give_up_at = time.monotonic() + seconds
             while time.monotonic() < give_up_at:
                 time.sleep(POLL_SECONDS)
-                if not self.has_unread_keys():
+                if self._count_unread_keys() < len(keys):
                     return True
             try:
                 unread = os.read(self._theirs, len(keys))
@@ -77,6 +79,11 @@ class Terminal:
         """Close both ends."""
         for end in (self._ours, self._theirs, self.stdin):
             os.close(end)
+
+    def _count_unread_keys(self) -> int:
+        if not _has_data(self._theirs, 0):  # this also waits for keys that are on their way
+            return 0
+        return int.from_bytes(fcntl.ioctl(self._theirs, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     @contextlib.contextmanager
     def _output_held(self, printed: bytearray) -> Iterator[bool]:

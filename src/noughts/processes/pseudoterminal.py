@@ -2,7 +2,10 @@
 
 Silence proves nothing: the program may be asleep, or short of a processor. So we offer it its next
 line while its output is held up. If it takes the line, it had nothing more to print. If not, we
-take the line back and go on listening. Linux can often show that it is reading, which is quicker.
+take the line back and go on listening.
+
+That does not hold for a runtime that reads ahead: Node takes a line even while a timer runs. Linux
+shows us such a timer. Elsewhere we wait for a prompt, or else for a spell of silence.
 """
 
 import sys
@@ -10,14 +13,16 @@ import time
 from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from noughts.processes.clocks import ProgramClock
 from noughts.processes.deadline import Deadline
 from noughts.processes.errors import ChildMemoryError, MachineError
 from noughts.processes.launching import launch
+from noughts.processes.prompts import Prompts
 from noughts.processes.reaper import forget_child, kill_tree
 from noughts.processes.stderr_buffer import MAX_OUTPUT_BYTES
-from noughts.processes.system_calls import MAX_PAUSE_SECONDS, Activity, ThreadViewer
+from noughts.processes.system_calls import Activity, ThreadViewer
 
 if sys.platform == "win32":
     from noughts.processes.windows_terminal import Terminal
@@ -26,6 +31,8 @@ else:
 
 FIRST_POLL_SECONDS = 0.0005  # of silence before we look at a program; then we look ever less often
 BUSY_SECONDS = 0.25  # of silence before a running program gets an offer: it may poll for a key
+RUNTIMES_THAT_READ_AHEAD = ("node", "nodejs", "npm", "mono")
+_WINDOWS_EXCEPTIONS = 0xC0000000  # the first exit status that stands for one
 _WHERE_IS_THE_CURSOR, _CURSOR_IS_AT_HOME = b"\x1b[6n", b"\x1b[1;1R"
 
 
@@ -33,10 +40,18 @@ class State(Enum):
     """What a program is doing once it has finished printing, or we have stopped listening."""
 
     READING = auto()
+    QUIET = auto()  # it reads ahead, and was silent for so long that it seemed to want the line
     ENDED = auto()
     CRASHED = auto()
     PRINTING_FOREVER = auto()
     TIMED_OUT = auto()
+
+
+class NextLine(NamedTuple):
+    """A line to type as soon as a program wants it."""
+
+    keys: bytes  # with the line's end
+    prompts: Prompts
 
 
 class PseudoTerminal:
@@ -54,6 +69,7 @@ class PseudoTerminal:
             terminal.close()
             raise
         self._threads = ThreadViewer(self._process.pid)
+        self._reads_ahead = Path(command[0]).stem.lower() in RUNTIMES_THAT_READ_AHEAD
         self.may_echo = False  # whether the last line went to a line editor, which shows each key
 
     @property
@@ -62,17 +78,16 @@ class PseudoTerminal:
         return self._process.poll()
 
     def listen(
-        self, timeout: float, quiet_seconds: float = 0, *, then_type: str = ""
+        self, timeout: float, quiet_seconds: float = 0, *, then_type: NextLine | None = None
     ) -> tuple[str, State]:
         """Read until the program ends or takes the line `then_type`. Return its output and state.
 
-        With no line, it is given none. A line editor may take keys before it has a use for them,
-        so where we cannot see its timers, it must first be silent for `quiet_seconds`.
+        If it reads ahead and shows no prompt, it must first be silent for `quiet_seconds`.
         """
         printed = bytearray()
         deadline = Deadline(timeout, ProgramClock(self._process.pid, timeout))
         try:
-            state = self._listen(printed, deadline, quiet_seconds, then_type.encode())
+            state = self._listen(printed, deadline, min(quiet_seconds, timeout / 2), then_type)
         except ChildMemoryError:
             state = State.CRASHED
         return printed.decode(errors="replace"), state
@@ -89,7 +104,7 @@ class PseudoTerminal:
         forget_child(self._process.pid)
 
     def _listen(
-        self, printed: bytearray, deadline: Deadline, quiet_seconds: float, line: bytes
+        self, printed: bytearray, deadline: Deadline, quiet_seconds: float, line: NextLine | None
     ) -> State:
         """Add the program's output to `printed`, until it is in one of the states."""
         printed_at = time.perf_counter()
@@ -104,13 +119,31 @@ class PseudoTerminal:
                 if len(printed) > MAX_OUTPUT_BYTES:
                     return State.PRINTING_FOREVER
             elif status is not None:
-                return State.CRASHED if _is_crash(status) else State.ENDED
+                return State.ENDED if 0 <= status < _WINDOWS_EXCEPTIONS else State.CRASHED
             elif not line or self._terminal.has_unread_keys():
                 continue
-            elif printed.count(_WHERE_IS_THE_CURSOR) > queries_answered:
+            elif printed.count(_WHERE_IS_THE_CURSOR) > queries_answered:  # as Mono asks
                 self._terminal.type(_CURSOR_IS_AT_HOME)
                 queries_answered += 1
-            elif self._takes(line, printed, silence, quiet_seconds, seconds):
-                self.may_echo = self._terminal.is_raw()
-                return State.READING
+            elif state := self._readiness(printed, line.prompts, silence, quiet_seconds):
+                was_raw = self._terminal.is_raw()
+                if self._terminal.offer(line.keys, seconds, printed):
+                    self.may_echo = was_raw or self._terminal.is_raw()
+                    if state is State.QUIET:
+                        line.prompts.learn(printed)
+                    return state
         return State.TIMED_OUT
+
+    def _readiness(
+        self, printed: bytearray, prompts: Prompts, silence: float, quiet_seconds: float
+    ) -> State | None:
+        """The state that a silent program was in if it now takes a line. None if it is too soon."""
+        activities = self._threads.activities()
+        if Activity.READING in activities or activities == {Activity.BLOCKED}:
+            return State.READING
+        if Activity.RUNNING in activities and silence < BUSY_SECONDS:
+            return None
+        is_pausing = Activity.PAUSING in activities
+        if not (self._reads_ahead or is_pausing) or prompts.is_prompt(printed):
+            return State.READING
+        return State.QUIET if silence > quiet_seconds else None

@@ -19,8 +19,14 @@ _reaper: subprocess.Popen[bytes] | None = None
 def kill_tree(pid: int) -> None:
     """Kill a child, and whatever it has started."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-    else:
+        import psutil
+
+        with contextlib.suppress(psutil.Error, OSError):
+            root = psutil.Process(pid)
+            for process in [root, *root.children(recursive=True)]:
+                with contextlib.suppress(psutil.Error, OSError):  # it may just have ended
+                    process.kill()
+    else:  # a group is killed in one step, with any whose parents have ended
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
 
@@ -58,7 +64,9 @@ def _send_to_reaper(number: int) -> None:
     global _reaper
     with _lock, contextlib.suppress(OSError, ValueError):
         if _reaper is None:
-            command = [sys.executable, "-I", "-S", __file__]
+            # Only on Windows does it need an installed package, psutil.
+            flags = ["-P"] if sys.platform == "win32" else ["-I", "-S"]
+            command = [sys.executable, *flags, __file__]
             _reaper = start_in_own_group(
                 command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )

@@ -1,6 +1,5 @@
 """Running a student's program with some input, and keeping what it says."""
 
-import math
 import os
 import re
 import threading
@@ -10,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noughts.processes import ChildStoppedError
-from noughts.processes.pseudoterminal import PseudoTerminal, State
+from noughts.processes.prompts import TERMINAL_CODES, Prompts
+from noughts.processes.pseudoterminal import NextLine, PseudoTerminal, State
 
-FIRST_QUIET_SECONDS = 2.0  # of silence that count as waiting, where the system cannot say
-QUIET_SECONDS = 0.1  # of silence that count as waiting, once the program has started
-PATIENT_FACTOR = 5  # how many times longer we wait when a fault is to be confirmed
+# The silence that counts as waiting, in a program that reads ahead and has shown no prompt.
+QUIET_SECONDS = 1.2
+PATIENT_QUIET_SECONDS = 3.2  # when a fault is to be confirmed
 MAX_REPLY_CHARACTERS = 20_000
 NO_DISPLAY = {"TERM": "xterm", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
-_TERMINAL_CODES = re.compile(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|\(?.)|[\r\f\a]")
 _WINDOWS_COMMAND = re.compile(r"(/bin/)?sh: .*not found\n")  # cls, pause or color
 _CRASH = re.compile(
     r"^Traceback \(most|^Exception in thread|^\w+Error: |panicked at|^panic: ", re.M
@@ -90,7 +89,7 @@ class Program:
         self, runner: ProcessRunner, command: list[str], folder: Path, env: Mapping[str, str]
     ) -> None:
         self._runner, self._command, self._folder, self._env = runner, command, folder, env
-        self._is_seen_reading = False
+        self._prompts = {patient: Prompts() for patient in (False, True)}
         self.line_end = "\n"  # what Enter sends; some programs written on Windows need "\r\n"
         self.runs = 0
         self.timeouts = 0
@@ -98,29 +97,40 @@ class Program:
     def run(self, entries: Sequence[str], *, patient: bool = False) -> Transcript:
         """Type each entry, which may be several lines, a line at a time as the program waits."""
         self.runs += 1
-        factor = PATIENT_FACTOR if patient else 1
-        with self._runner.start(self._command, self._folder, self._env) as terminal:
-            reply = self._listen(terminal, FIRST_QUIET_SECONDS * factor)
-            replies, screen = [reply], reply.text
-            for entry in entries:
-                if not reply.is_waiting:
-                    break
-                for line in entry.split("\n"):
-                    if reply.is_waiting:
-                        terminal.type(line)
-                        reply = self._listen(terminal, QUIET_SECONDS * factor)
-                        screen += f"«{line}»\n{reply.text}"
-                replies.append(reply)
+        lines = [line for entry in entries for line in entry.split("\n")]
+        heard = self._converse(lines, patient=patient)
+        screen = heard[0].text
+        for line, reply in zip(lines, heard[1:], strict=False):
+            screen += f"«{line}»\n{reply.text}"
+        replies, lines_typed = [heard[0]], 0
+        for entry in entries:
+            if not replies[-1].is_waiting:
+                break
+            lines_typed += entry.count("\n") + 1
+            replies.append(heard[min(lines_typed, len(heard) - 1)])
         return Transcript(entries, replies, screen)
 
-    def _listen(self, terminal: PseudoTerminal, quiet_seconds: float) -> Reply:
-        if self._is_seen_reading:  # the system tells us when this program waits, so never guess
-            quiet_seconds = math.inf
-        printed, state = terminal.listen(self._runner.timeout, quiet_seconds)
-        text = clean_output(printed[:MAX_REPLY_CHARACTERS], self._folder)
-        if state is State.READING:
-            self._is_seen_reading = True
-        elif state is State.TIMED_OUT:
+    def _converse(self, lines: list[str], *, patient: bool) -> list[Reply]:
+        """Start the program, and return its reply to no input and to each line that it takes."""
+        quiet_seconds = PATIENT_QUIET_SECONDS if patient else QUIET_SECONDS
+        replies: list[Reply] = []
+        echo = ""
+        with self._runner.start(self._command, self._folder, self._env) as terminal:
+            for line in [*lines, ""]:  # only by taking one more does it show that it still waits
+                next_line = NextLine((line + self.line_end).encode(), self._prompts[patient])
+                printed, state = terminal.listen(
+                    self._runner.timeout, quiet_seconds, then_type=next_line
+                )
+                replies.append(self._reply(printed, state, echo))
+                if not replies[-1].is_waiting:
+                    break
+                echo = f"{line}\n" if terminal.may_echo else ""
+        return replies
+
+    def _reply(self, printed: str, state: State, echo: str) -> Reply:
+        """The reply in some output, which may begin with an `echo` of what was typed."""
+        text = clean_output(printed[:MAX_REPLY_CHARACTERS], self._folder).removeprefix(echo)
+        if state is State.TIMED_OUT:
             self.timeouts += 1
         elif state is State.ENDED and _CRASH.search(text):
             state = State.CRASHED
@@ -129,5 +139,5 @@ class Program:
 
 def clean_output(printed: str, folder: Path) -> str:
     """Output without colours, screen clearing or the name of our temporary folder."""
-    text = _WINDOWS_COMMAND.sub("", _TERMINAL_CODES.sub("", printed))
+    text = _WINDOWS_COMMAND.sub("", TERMINAL_CODES.sub("", printed))
     return text.replace(f"{folder}{os.sep}", "")

@@ -43,18 +43,14 @@ def _play_trial_game(program: Program, options: RunOptions) -> Game | Check:
         if (done := game.moves_followed(moves)) == len(moves):
             return game
         if not undecided:
-            undecided = game.undecided(
-                done + 1, "It does not seem to let two people take turns."
-            )
+            undecided = game.undecided(done + 1, "It does not seem to let two people take turns.")
     if undecided:
         return undecided
     if check := _plays_without_board(program, options):
         return check
     attempt = [typed(options.move or "{number}", move) for move in moves]
     screen = program.run([*options.answers, *attempt]).screen
-    why = (
-        environment_error(screen) or "Noughts found no way to make a move show on a 3×3 board."
-    )
+    why = environment_error(screen) or "Noughts found no way to make a move show on a 3×3 board."
     return Check(None, f"{why}\nOne attempt, with the input «marked»:\n{quoted(screen, 60)}")
 
 

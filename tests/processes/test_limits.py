@@ -67,7 +67,8 @@ def test_a_console_program_is_not_charged_for_queueing(tmp_path):
 
 
 def test_a_cs50_file_is_not_charged_for_queueing(tmp_path):
-    source = STARVED + "think()\ndef initial_state(): return [[None] * 3 for _ in range(3)]"
+    source = STARVED + "if not os.path.exists('loaded'): os.mkdir('loaded'); think()\n"
+    source += "def initial_state(): return [[None] * 3 for _ in range(3)]"
     path = write(tmp_path / "tictactoe.py", source)
     with closing(Cs50Examiner(path, timeout=LIMIT_SECONDS)) as examiner:
         assert examiner.run().checks["runs"].passed

@@ -81,8 +81,8 @@ class WindowsPython:
 
 
 def play(python: WindowsPython) -> None:
-    output = python.run(typed="0 0\n1 0\n0 1\n1 1\n0 2\nquit\n")
-    assert "X wins" in output, output
+    output = python.run(typed="0 0\n1 0\n0 1\n1 1\n0 2\n")
+    assert "X player won" in output, output
 
 
 def check(python: WindowsPython) -> None:

@@ -106,7 +106,6 @@ class Terminal:
         with contextlib.suppress(BlockingIOError):
             while True:
                 count += os.write(self._theirs, FILLER * 4096)
-                _has_data(self._ours, 0)  # which lets the system move it along its buffers
         return count
 
 

@@ -1,9 +1,21 @@
 """Telling from a program's output alone whether it is asking for a line."""
 
 import re
+from typing import NamedTuple
 
 TERMINAL_CODES = re.compile(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|\(?.)|[\r\f\a]")
 _TAIL_BYTES = 2000
+
+
+class Exchange(NamedTuple):
+    """A prompt and the line that was typed at it, without what differs from turn to turn."""
+
+    prompt: tuple[str, ...]
+    line: bytes
+
+    @classmethod
+    def of(cls, printed: bytes | bytearray, keys: bytes) -> "Exchange":
+        return cls(_last_words(printed), re.sub(rb"\d", b"0", keys))
 
 
 class Prompts:
@@ -19,6 +31,7 @@ class Prompts:
 
     def __init__(self) -> None:
         self._known: set[tuple[str, ...]] = set()
+        self.unanswered: set[Exchange] = set()  # after which it has asked for more without a word
 
     def is_prompt(self, printed: bytes | bytearray) -> bool:
         """Whether output stops within the line of a question, or ends as a known prompt does."""

@@ -5,7 +5,8 @@ line while its output is held up. If it takes the line, it had nothing more to p
 take the line back and go on listening.
 
 That does not hold for a runtime that reads ahead: Node takes a line even while a timer runs. Linux
-shows us such a timer. Elsewhere we wait for a prompt, or else for a spell of silence.
+shows us such a timer. Elsewhere we wait for a prompt, or else for a spell of silence. Java takes a
+second line if that is there the moment after it has read the first, so we let that moment pass.
 """
 
 import sys
@@ -19,7 +20,7 @@ from noughts.processes.clocks import ProgramClock
 from noughts.processes.deadline import Deadline
 from noughts.processes.errors import ChildMemoryError, MachineError
 from noughts.processes.launching import launch
-from noughts.processes.prompts import Prompts
+from noughts.processes.prompts import Exchange, Prompts
 from noughts.processes.reaper import forget_child, kill_tree
 from noughts.processes.stderr_buffer import MAX_OUTPUT_BYTES
 from noughts.processes.system_calls import Activity, ThreadViewer
@@ -69,7 +70,8 @@ class PseudoTerminal:
             terminal.close()
             raise
         self._threads = ThreadViewer(self._process.pid)
-        self._reads_ahead = Path(command[0]).stem.lower() in RUNTIMES_THAT_READ_AHEAD
+        self._runtime = Path(command[0]).stem.lower()
+        self._last_exchange: Exchange | None = None
         self.may_echo = False  # whether the last line went to a line editor, which shows each key
 
     @property
@@ -131,6 +133,9 @@ class PseudoTerminal:
                     self.may_echo = was_raw or self._terminal.is_raw()
                     if state is State.QUIET:
                         line.prompts.learn(printed)
+                    if self._last_exchange and not printed:
+                        line.prompts.unanswered.add(self._last_exchange)
+                    self._last_exchange = Exchange.of(printed, line.keys)
                     return state
         return State.TIMED_OUT
 
@@ -143,7 +148,10 @@ class PseudoTerminal:
             return State.READING
         if Activity.RUNNING in activities and silence < BUSY_SECONDS:
             return None
-        is_pausing = Activity.PAUSING in activities
-        if not (self._reads_ahead or is_pausing) or prompts.is_prompt(printed):
+        if self._runtime == "java" and self._last_exchange and not printed:
+            is_expected = self._last_exchange in prompts.unanswered
+            return State.READING if is_expected or silence > quiet_seconds / 4 else None
+        reads_ahead = self._runtime in RUNTIMES_THAT_READ_AHEAD or Activity.PAUSING in activities
+        if not reads_ahead or prompts.is_prompt(printed):
             return State.READING
         return State.QUIET if silence > quiet_seconds else None

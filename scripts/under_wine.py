@@ -109,7 +109,8 @@ def grade(python: WindowsPython) -> None:
     python.write("class/cat.py", (ROOT / "tests/fixtures/cs50.py").read_text())
     python.write("class/dan.py", (ROOT / "examples/bots/perfect.py").read_text())
     output = python.run("grade", "class", "--json", status=1)
-    assert [each["score"] for each in json.loads(output)] == [100, 67, 100, 100], output
+    scores = [each["score"] for each in json.loads(output)["submissions"]]
+    assert scores == [100, 67, 100, 100], output
 
 
 def serve(python: WindowsPython) -> None:

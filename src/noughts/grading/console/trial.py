@@ -2,7 +2,7 @@
 
 from noughts.grading.checks import Check
 from noughts.grading.console.environment_errors import environment_error
-from noughts.grading.console.flaws import EXPECT_BOARD, Flaw, FlawKind, describe
+from noughts.grading.console.flaws import EXPECT_BOARD, STATE_WORDS, Flaw, FlawKind, describe
 from noughts.grading.console.games import PASSED, Game, combine, quoted
 from noughts.grading.console.input_format import FORMS, InputFormat, InputFormatSearch
 from noughts.grading.console.program import Program, Transcript
@@ -19,7 +19,8 @@ MAX_RUNS = {"\n": 160, "\r\n": 30}
 def play_trial_game(program: Program, options: RunOptions) -> Game | Check:
     """The trial game, or else the failed or undecided check that says why there is none."""
     first_problem = None
-    for program.line_end, max_runs in MAX_RUNS.items():
+    for line_end, max_runs in MAX_RUNS.items():
+        program.line_end = line_end
         search = InputFormatSearch(program, options, max_runs)
         for input_format in search:
             game = _play(program, input_format)
@@ -45,6 +46,8 @@ def _judge_trial(game: Game) -> Check:
     if all([{move}] == game.taken_cells(n)[-1:] for n, move in enumerate(moves, start=1)):
         return game.failed(2, moves[:2], Flaw(FlawKind.MOVES_ARE_FORGOTTEN), EXPECT_BOARD)
     if (done := game.moves_followed(moves)) < len(moves):
+        if not (reply := game.reply(done + 1)).is_waiting:  # our opening answers may be why
+            return game.undecided(done + 1, f"It {STATE_WORDS[reply.state]} at move {done + 1}.")
         return game.undecided(done + 1, "It does not seem to let two people take turns.")
     for cell in (Move(3, 0), Move(0, 3)):
         beyond = Game.play(game.program, game.input_format, [typed(game.input_format.form, cell)])

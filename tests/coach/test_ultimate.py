@@ -2,15 +2,13 @@
 
 from random import Random
 
-from noughts.coach.reasons import ONLY_HOPE, lost_game
-
 import ultimate_oracle as oracle
 from noughts import UltimateBoard, analyze
 from noughts.coach import review, sketch
 from noughts.coach.analysis import warning
 from noughts.game import replayed
-from noughts.rules import Mark
 
+ONLY_MOVE = "Every other move loses."
 GAMES = [oracle.random_game(Random(seed)) for seed in range(120)]
 ENDGAMES = [each for game, _ in GAMES for each in game[:-1] if each.room() <= 8]
 NAMES = [
@@ -64,8 +62,8 @@ def proven_facts(plain, move):
         f"{result} wins in {((plies or 0) + 1) // 2} moves.": plies,
         "With best play it is a draw.": result == "draw",
         "It keeps the draw.": result == "draw",
-        ONLY_HOPE: holding == [move],
-        lost_game(Mark(me)): not holding,
+        ONLY_MOVE: holding == [move],
+        f"{me} has lost, if {them} plays well.": not holding,
     }
     for each in results:
         truth[f"Misses a win that begins at {each}."] = results[each] == me != result
@@ -87,7 +85,7 @@ def test_every_sentence_of_the_coach_is_true():
                 elif plain.room() < 15 or report.result != "unknown":
                     continue
                 elif sum(not plain.play(each).wins() for each in plain.moves()) == 1:
-                    true.add(ONLY_HOPE)
+                    true.add(ONLY_MOVE)
                 rest = report.reason
                 for sentence in true:
                     rest = rest.replace(sentence, "")
@@ -127,5 +125,5 @@ def test_a_review_finds_just_the_mistakes_and_oversights_of_an_ending():
                 oversights.append(number)
         assert [each.number for each in found.mistakes] == mistakes
         assert [each.number for each in found.oversights] == oversights
-        headlines += " ".join(each.headline for each in found.moments)
+        headlines += " ".join(each.headline for each in found.findings)
     assert "missed a win" in headlines and "allowed a win in one" in headlines

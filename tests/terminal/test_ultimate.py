@@ -61,7 +61,7 @@ def test_a_won_board_shows_its_big_mark():
 @pytest.mark.parametrize("fancy", [False, True])
 @pytest.mark.parametrize("draw", [draw_grid, compact_text])
 def test_a_picture_pastes_back_or_is_refused_but_is_never_misread(draw, fancy, monkeypatch):
-    for module in ("boards", "ultimate"):
+    for module in ("boards", "small_boards"):
         monkeypatch.setattr(f"noughts.terminal.{module}.can_draw", lambda: fancy)
     for board in (board for seed in range(3) for board in positions(seed)):
         if any(board.small_winner(*divmod(small, 3)) for small in range(9)):

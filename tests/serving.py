@@ -93,7 +93,9 @@ class Server:
             return response
 
     def socket(self, **options):
-        return connect(f"ws://127.0.0.1:{self.port}/socket", proxy=None, max_queue=None, **options)
+        # Like a browser, it sends no pings. Their thread would use `random` while Hypothesis draws.
+        address = f"ws://127.0.0.1:{self.port}/socket"
+        return connect(address, proxy=None, max_queue=None, ping_interval=None, **options)
 
     def page(self, table=None, key=None):
         """Open a page, by default in a browser that has never been here."""

@@ -213,7 +213,8 @@ def test_the_review_marks_a_mistake_and_takes_a_better_move(visit):
     play(X_WINS, page)
     button(page, "Review").tap()
     expect(cell(page, "0,2")).to_have_text("Not here")
-    expect(button(page, "4. top right, O, a mistake")).to_contain_text("??")
+    summary = "Move 4: O played the top right corner and gave away the draw."
+    expect(button(page, f"4. top right, O, a mistake. {summary}")).to_contain_text("??")
     page.evaluate("scrollTo(0, 0)")
     expect(button(page, "Try again")).to_be_in_viewport(ratio=1)
     check_access(page)

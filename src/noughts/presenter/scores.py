@@ -65,7 +65,7 @@ def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
         if mistake := marked.get(number):
             flag, kind = ("??", "a mistake") if mistake.is_costly else ("?", "an oversight")
             summary = reader.words(now.board, [mistake.summary])
-            row = MoveView(row.text, mark, flag, f"{row.label}, {kind}", summary)
+            row = MoveView(row.text, mark, flag, f"{row.label}, {kind}. {summary}")
         rows.append(row)
         mark = mark.other
     return rows

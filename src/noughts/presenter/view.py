@@ -120,8 +120,7 @@ class MoveView:
     text: str
     mark: Mark | None  # None for the start
     flag: str  # as in chess: "??" changed the result, and "?" did not
-    label: str  # for a screen reader
-    summary: str = ""  # what was wrong with a move that has a flag
+    label: str  # for a screen reader; with a flag, it also says what was wrong
 
 
 @dataclass

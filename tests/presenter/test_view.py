@@ -13,12 +13,18 @@ from viewer import alone
 
 X_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
 LOST_BY_O = [(0, 0), (1, 1), (2, 2), (0, 2), (2, 0), (2, 1), (1, 0)]
+LOST_BY_X = [(0, 1), (1, 1), (2, 1), (2, 2), (1, 0), (0, 0)]
 CARELESS = [(0, 0), (0, 1), (1, 1), (0, 2), (2, 2)]  # O loses at move 2, and misses a block at 4
 O_WINS_THE_CENTRE = [(3, 4), (1, 4), (4, 4), (3, 3), (1, 1), (4, 3), (4, 1), (5, 3)]
 
 
 def badges(you):
     return {badge.cell: badge.text for badge in you.view.coach.badges}
+
+
+def lost_to_hard():
+    """X gives away the draw at move 3, and misses a block at move 5."""
+    return alone(o="hard").play(*LOST_BY_X[::2])
 
 
 def test_the_presenter_needs_only_the_standard_library():
@@ -265,3 +271,12 @@ def test_an_unfinished_game_is_offered_until_a_person_moves():
     assert "continue" not in other.play((1, 1)).view.actions
     assert (you.view.next_step, you.press("continue").view.board.last) == ("continue", (0, 0))
     assert "continue" not in you.view.actions
+
+
+def test_why_a_move_was_wrong_comes_straight_after_the_move_is_named():
+    you = lost_to_hard().press("review").press("next-mistake")
+    why = "not block, so O wins in the top left corner. You have lost, if O plays well."
+    assert you.words == f"Move 5: you played the middle left and missed a block. It does {why}"
+    assert you.play((1, 2)).words == f"Not that one. It does {why} Try again."
+    you.press("outcomes").presenter.point_at(Move(1, 2))
+    assert you.words == f"Middle right: Does {why}"

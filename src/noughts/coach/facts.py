@@ -37,6 +37,11 @@ def strokes_for(mark: Mark, lines: Iterable[tuple[Move, Move]]) -> tuple[Stroke,
     return tuple(Stroke(mark, first, last) for first, last in lines)
 
 
+def move_first(facts: Iterable[Fact]) -> list[Fact]:
+    """A reason, ordered to follow the naming of its move: that the game is lost comes last."""
+    return sorted(facts, key=lambda fact: fact.kind == "lost")
+
+
 def winners_moves(plies: int) -> int:
     """The N of "wins in N": of the moves to the end of a won game, those that the winner makes."""
     return (plies + 1) // 2

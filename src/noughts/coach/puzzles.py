@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from noughts.coach.analysis import Analysis, MoveReport
-from noughts.coach.facts import Fact
+from noughts.coach.facts import Fact, move_first
 from noughts.engine import Clock, Verdict, judge_moves, prove_moves
 from noughts.rules import Board, Mark, Move
 
@@ -61,7 +61,7 @@ class Puzzle:
         elif report.result == "unknown":
             why = [Fact("wrong"), Fact("no-sure-win")]
         else:
-            why = [Fact("wrong"), *report.facts]
+            why = [Fact("wrong"), *move_first(report.facts)]
         return [*why, Fact("try-again")]
 
 

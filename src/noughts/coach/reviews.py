@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from noughts.coach.analysis import MoveReport
-from noughts.coach.facts import Fact
+from noughts.coach.facts import Fact, move_first
 from noughts.coach.puzzles import Puzzle
 from noughts.coach.variants import explainer_for
 from noughts.coach.wording import Reader
@@ -49,6 +49,11 @@ class Mistake:
     def reason(self) -> str:
         """Why the move was wrong."""
         return self.played.reason
+
+    @property
+    def explanation(self) -> list[Fact]:
+        """The facts of the `reason`, in the order in which they follow the `summary`."""
+        return move_first(self.played.facts)
 
     @property
     def better(self) -> Move:

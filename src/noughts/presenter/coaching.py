@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from noughts.coach import Badge, Fact, MoveReport, Reader, Sketch, badges, explainer_for, sketch
+from noughts.coach.facts import move_first
 from noughts.coach.places import short_cell_name
 from noughts.coach.wording import capitalised
 from noughts.presenter import words
@@ -134,7 +135,7 @@ def _preview(
     board, cell = now.board, pointer.cell
     if report := pointed_report(now, cell):
         name = capitalised(short_cell_name(board, cell))
-        reason = reader.words(board, report.facts, is_label=True)
+        reason = reader.words(board, move_first(report.facts), is_label=True)
         picture = sketch(board, report, pointer.steps)
         return Preview(cell, f"{name}: {reason}", picture, next_boards(board, cell))
     if can_move and cell in board.legal_moves() and (facts := explainer_for(board).preview(cell)):

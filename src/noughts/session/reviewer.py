@@ -82,7 +82,7 @@ class Reviewer:
         self.cancel()
         self.state = self.state._replace(visited=mistake.number, is_showing=True)
         self._adviser.follow(mistake.board, mistake.retry.analysis)
-        self._adviser.say(mistake.summary, *mistake.played.facts, refuted=mistake.played)
+        self._adviser.say(mistake.summary, *mistake.explanation, refuted=mistake.played)
 
     def hide(self) -> None:
         """Stop showing a mistake, if one is shown."""

@@ -27,7 +27,7 @@ def step_through(console: Console, session: Session, saver: Saver) -> Move | Non
         now = session.snapshot()
         mistake = now.review.mistake
         assert mistake
-        why = Reader().words(now.board, mistake.played.facts)
+        why = Reader().words(now.board, mistake.explanation)
         console.say(advice_text(now, headline=mistake.headline, words=why))
         direction = _stay_at_mistake(console, session, saver)
     if not session.snapshot().review.is_showing:

@@ -61,8 +61,15 @@ class Puzzle:
         elif report.result == "unknown":
             why = [Fact("wrong"), Fact("no-sure-win")]
         else:
-            why = [Fact("wrong"), *move_first(report.facts)]
+            why = [Fact("wrong"), *self._missed_win(), *move_first(report.facts)]
         return [*why, Fact("try-again")]
+
+    def _missed_win(self) -> list[Fact]:
+        """That there is a win to be found, if there is one. It does not say where."""
+        best = self.analysis.verdicts[0]
+        if best.result != self.board.turn:
+            return []
+        return [Fact("wrong-misses-win-now" if best.plies == 1 else "wrong-misses-win")]
 
 
 def proven_puzzle(board: Board, theme: str) -> Puzzle | None:

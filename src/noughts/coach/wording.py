@@ -84,6 +84,8 @@ SENTENCES = {
     "probably-right": "That is probably better.",
     "holds-longer": "Yes, that holds out longer.",
     "wrong": "Not that one.",
+    "wrong-misses-win-now": "{it}misses a win in one move.",
+    "wrong-misses-win": "{it}misses a win.",
     "only-draw": "That is only a draw, and {side} can win.",
     "quicker-win": "There is a quicker win.",
     "no-sure-win": "That is not a sure win.",

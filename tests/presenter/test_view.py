@@ -280,3 +280,24 @@ def test_why_a_move_was_wrong_comes_straight_after_the_move_is_named():
     assert you.play((1, 2)).words == f"Not that one. It does {why} Try again."
     you.press("outcomes").presenter.point_at(Move(1, 2))
     assert you.words == f"Middle right: Does {why}"
+
+
+def test_praise_speaks_in_the_past_once_its_threat_has_been_answered():
+    you = lost_to_hard().press("review")
+    you.waits = False
+    assert you.play((0, 0)).words.startswith("Yes! It threatens to win in the top right corner.")
+    you.runner.run_all()
+    assert (you.view.board.last, you.words) == (
+        (0, 2),
+        "Yes! It threatened to win in the top right corner. It kept the draw.",
+    )
+
+
+def test_praise_in_practice_speaks_in_the_past_after_the_defence():
+    you = alone().press("practice")
+    while not you.view.status.startswith("Finish the win"):
+        if you.view.board.legal:
+            you.play(you.press("hint").view.coach.hint)
+        else:
+            you.press("next-puzzle")
+    assert you.words.endswith("It made two ways to win. It kept the win.")

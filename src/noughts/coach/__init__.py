@@ -22,6 +22,7 @@ __all__ = [
     "badges",
     "explainer_for",
     "ghosts",
+    "in_the_past",
     "result_of",
     "review",
     "sketch",
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from noughts.coach.reviews import Mistake, Review, review
     from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
     from noughts.coach.variants import explainer_for
-    from noughts.coach.wording import Reader
+    from noughts.coach.wording import Reader, in_the_past
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,6 +1,6 @@
 """The one place where the coach's facts become sentences, for a given reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from noughts.coach import places
@@ -90,6 +90,23 @@ SENTENCES = {
     "quicker-win": "There is a quicker win.",
     "no-sure-win": "That is not a sure win.",
     "try-again": "Try again.",
+    # What a right answer did, once it has been replied to. `in_the_past` picks these.
+    "past-blocks": "{it}blocked {side} from finishing {line}.",
+    "past-stops-open-three": "{it}stopped {side:'s} open three.",
+    "past-stops-shape": "{it}stopped {side} from making {shape}.",
+    "past-takes-cell": "{it}took the cell where {side} would have made {shape}.",
+    "past-makes": "{it}made {shape}.",
+    "past-threatens": "{it}threatened to win.",
+    "past-threatens-cell": "{it}threatened to win {at}.",
+    "past-closes-named-line": "{it}stopped {side} from using {line}.",
+    "past-wins-board": "{it}won the {small} board.",
+    "past-blocks-in-board": "{it}blocked {side:'s} line in the {small} board.",
+    "past-threatens-board": "{it}threatened to win the {small} board.",
+    "past-only-move": "Every other move would have lost.",
+    "past-keeps-draw": "It kept the draw.",
+    "past-draw": "It kept the draw.",
+    "past-forced-win": "It kept the win.",
+    "past-wins-in": "It kept the win.",
     # The standard game's rules.
     "standard-goal": "Get {k} in a row to win.",
     "standard-rules": (
@@ -181,6 +198,15 @@ class Reader(NamedTuple):
             fields["number"] = fact.number
             fields |= {"moves": counted(fact.number, "move"), "marks": counted(fact.number, "mark")}
         return fields
+
+
+def in_the_past(praise: Sequence[Fact]) -> list[Fact]:
+    """The praise for a move, as it is told after the reply, which may have met its threats.
+
+    The first fact is the verdict, and stays. Any other that has no past form is left out.
+    """
+    reasons = (fact._replace(kind=f"past-{fact.kind}") for fact in praise[1:])
+    return [*praise[:1], *(fact for fact in reasons if fact.kind in SENTENCES)]
 
 
 def capitalised(words: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from noughts.coach import Puzzle
+from noughts.coach import Puzzle, in_the_past
 from noughts.coach.composer import compose, mistakes_in, theme_order
 from noughts.coach.puzzles import follow_up_puzzle
 from noughts.engine.minimax import is_classic
@@ -225,7 +225,7 @@ class Practice:
         state, praise = self._state, self.adviser.advice.remark
         moves = (*state.moves, state.rest_of_win[0])
         self._change(state._replace(moves=moves, question=answer, rest_of_win=()))
-        self.adviser.say(*praise)
+        self.adviser.say(*in_the_past(praise))
 
     def _give_up(self, error: NoughtsError) -> None:
         self._change(self._state._replace(wants_puzzle=False, rest_of_win=(), trouble=str(error)))

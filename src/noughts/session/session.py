@@ -462,8 +462,8 @@ class Session:
         else:
             move, player = answer
             self._seating.replace_player(asked.turn, player)
-            replies_to_person = self._seating.people() == [asked.turn.other]
-            self._put(move, praise=self._praise if replies_to_person else ())
+            keeps_praise = self._praise and self._seating.people() == [asked.turn.other]
+            self._put(move, praise=coach.in_the_past(self._praise) if keeps_praise else ())
 
     def _stop_thinking(self) -> None:
         if self._thinking.cancel():

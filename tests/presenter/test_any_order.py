@@ -4,6 +4,7 @@ Nothing raises, no move is lost, no game is scored twice, and storing changes no
 """
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import note, settings
@@ -80,10 +81,13 @@ class AnyOrder(RuleBasedStateMachine):
         name = pick(main if prefers_main and main else enabled, which)
         values = VALUES.get(name) or [option.value for option in view.actions[name].options]
         seats = self.sitting.session.seats.copy()
+        was_reviewing = self.sitting.active_session(pick(self.keys, who)).snapshot().review.awaited
 
         value = pick(values or [""], value)
         note(f"presses {name} {value}")
         assert presenter.press(name, value, revision=view.revision)
+        if name in ("try-again", "next-mistake", "previous-mistake"):
+            assert replace(presenter.view(), revision=view.revision) != view or was_reviewing
 
         now_id, now_played, now_known = self.game()
         if now_id == game_id:

@@ -301,3 +301,14 @@ def test_praise_in_practice_speaks_in_the_past_after_the_defence():
         else:
             you.press("next-puzzle")
     assert you.words.endswith("It made two ways to win. It kept the win.")
+
+
+def test_a_reviews_buttons_are_enabled_only_while_they_have_something_to_do():
+    buttons = {"review", "try-again", "next-mistake", "previous-mistake"}
+    you = lost_to_hard().press("review")
+    assert buttons - you.enabled() == {"review"}
+    assert buttons - you.press("try-again").enabled() == {"try-again"}
+    assert you.play((1, 0)).view.next_step == "try-again"  # a wrong try is drawn
+    you = alone(o="hard").play(*LOST_BY_X[:4:2]).press("review")
+    assert (you.view.game.mistakes, buttons & you.enabled()) == ("Mistake 1 of 1", {"try-again"})
+    assert "next-mistake" in you.play((0, 0)).enabled()  # it leads back from the retry

@@ -119,7 +119,9 @@ def _friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actio
 
 def _playing_actions(now: Snapshot) -> Actions:
     """Moving through a game, and asking the coach."""
-    advice, has_findings = now.advice, bool(now.review.findings)
+    advice, mistake = now.advice, now.review.mistake
+    has_other_mistake = bool(now.review.findings) and now.marked != [mistake]
+    can_review = bool(now.moves or now.later) and not now.review.awaited
     return {
         "undo": Action("Undo", now.can_undo),
         "redo": Action("Redo", bool(now.later)),
@@ -130,14 +132,22 @@ def _playing_actions(now: Snapshot) -> Actions:
         "hint": Action("Hint", now.phase in ("asking", "paused")),
         "outcomes": Action("Outcomes", is_on=advice.shows_outcomes),
         "warn": Action("Warn me", is_on=advice.warns),
-        "review": Action("Review", bool(now.moves or now.later) and not now.review.awaited),
-        "next-mistake": Action("Next mistake", has_findings),
-        "previous-mistake": Action("Previous mistake", has_findings),
-        "try-again": Action("Try again", now.review.is_showing),
+        "review": Action("Review", can_review and not _is_at_start_of_review(now)),
+        "next-mistake": Action("Next mistake", has_other_mistake),
+        "previous-mistake": Action("Previous mistake", has_other_mistake),
+        "try-again": Action("Try again", bool(mistake and advice.pictured)),
         "copy-moves": Action(
             "Copy the moves", bool(now.moves) and now.start == now.start.emptied()
         ),
     }
+
+
+def _is_at_start_of_review(now: Snapshot) -> bool:
+    """Whether this game's first mistake is drawn already, which is all that Review would do."""
+    review, refuted = now.review, now.advice.refuted
+    if not (review.mistake and refuted) or review.moves != now.moves + now.later:
+        return False
+    return review.mistake == review.findings[0] and refuted.move == review.mistake.move
 
 
 def _board_actions(now: Snapshot) -> Actions:

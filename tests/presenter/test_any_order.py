@@ -180,6 +180,14 @@ class AnyOrder(RuleBasedStateMachine):
         assert self.sitting.state() == before
 
     @invariant()
+    def the_mistakes_that_are_counted_are_those_that_are_flagged(self):
+        for key in self.keys:
+            if game := self.presenter(key).view().game:
+                flags = sum(bool(row.flag) for row in game.moves)
+                counts = [int(word) for word in game.mistakes.split() if word.isdigit()]
+                assert counts[-1:] == ([flags] if flags else [])
+
+    @invariant()
     def the_view_is_plain_data_and_nobody_is_stuck(self):
         for key in self.keys:
             view = self.presenter(key).view()

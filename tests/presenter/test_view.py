@@ -312,3 +312,10 @@ def test_a_reviews_buttons_are_enabled_only_while_they_have_something_to_do():
     you = alone(o="hard").play(*LOST_BY_X[:4:2]).press("review")
     assert (you.view.game.mistakes, buttons & you.enabled()) == ("Mistake 1 of 1", {"try-again"})
     assert "next-mistake" in you.play((0, 0)).enabled()  # it leads back from the retry
+
+
+def test_a_retry_counts_only_the_mistakes_that_are_still_in_its_moves():
+    you = lost_to_hard().press("review").play((0, 0))
+    assert you.view.game.mistakes == ""
+    assert you.press("next-mistake").view.game.mistakes == "Mistake 2 of 2"
+    assert you.play((0, 0)).view.game.mistakes == "1 mistake"

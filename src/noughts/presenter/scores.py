@@ -15,11 +15,10 @@ from noughts.text import counted
 
 def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
     """The score and the moves of a game."""
-    findings, mistake = now.review.findings, now.review.mistake
-    mistakes = counted(len(findings), "mistake") if findings else ""
+    numbers, mistake = [each.number for each in now.marked], now.review.mistake
+    mistakes = counted(len(numbers), "mistake") if numbers else ""
     if mistake:
-        numbers = [each.number for each in findings]
-        mistakes = f"Mistake {numbers.index(mistake.number) + 1} of {len(findings)}"
+        mistakes = f"Mistake {numbers.index(mistake.number) + 1} of {len(numbers)}"
     return GameView(
         seats=seats,
         draws=counted(now.draws, "draw"),

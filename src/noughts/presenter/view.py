@@ -131,7 +131,7 @@ class GameView:
     draws: str
     moves: Sequence[MoveView]  # the start, and then every move
     current_move: int  # the last move shown, or the one under review
-    mistakes: str  # such as "Mistake 1 of 2", once a review has found any
+    mistakes: str  # such as "Mistake 1 of 2", counting those that `moves` flags
 
 
 @dataclass

@@ -99,3 +99,16 @@ def test_a_friend_who_has_gone_is_away():
     present.remove("guest")
     assert notes(host) == ["Your friend is away. The game will wait."]
     assert [seat.note for seat in host.view.game.seats] == ["", "away"]
+
+
+def test_whoever_plays_on_in_a_study_is_told_that_both_sides_are_theirs():
+    host, guest, watcher, _ = friends()
+    take_turns(host, guest, (0, 1), (1, 1), (2, 1), (2, 2), (1, 0), (0, 0))
+    both = "You play both sides here, and nobody else sees these moves."
+    for each in host, watcher:
+        view = each.press("review").press("try-again").play((0, 0)).view
+        assert (view.status, view.friends_note) == ("Your turn, as O", both)
+        assert not any(seat.is_to_move for seat in view.game.seats)
+    guest.press("rematch")
+    assert notes(host) == [f"{both} Your friend asks for a rematch. Go back to answer."]
+    assert host.play((0, 2)).view.status == "Your turn, as X"

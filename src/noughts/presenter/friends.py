@@ -9,10 +9,16 @@ from noughts.session import Snapshot
 from noughts.session.friends import Friends
 
 ROLES = "host", "guest"  # by seat number: what others call a friend who has given no name
+BOTH_SIDES = "You play both sides here, and nobody else sees these moves."
 
 
 def friends_seats(
-    now: Snapshot, friends: Friends, you: Mark | None, present: Collection[str]
+    now: Snapshot,
+    friends: Friends,
+    you: Mark | None,
+    present: Collection[str],
+    *,
+    is_studying: bool,
 ) -> list[SeatView]:
     """Both sides of the score. `present` has the keys of those whose page is open."""
     seats = []
@@ -26,7 +32,10 @@ def friends_seats(
         else:
             note = "you" if mark is you and seat.given_name else ""
         name = "you" if mark is you else ROLES[seat.number]
-        seats.append(seat_view(now, mark, name=name, note=note, is_away=is_away))
+        view = seat_view(now, mark, name=name, note=note, is_away=is_away)
+        if is_studying and mark is not you:  # a study waits for nobody but the viewer
+            view.is_to_move = False
+        seats.append(view)
     return seats
 
 

@@ -76,7 +76,7 @@ class Presenter:
         return View(
             revision=self.revision,
             mode=self._viewer.mode,
-            status=words.status(now, you),
+            status=words.status(now, you, plays_both_sides=self._viewer.plays_both_sides(now)),
             status_mark=self._status_mark(now),
             is_over=now.phase == "decided",
             announcement=boards.announcement(now),
@@ -178,7 +178,10 @@ class Presenter:
 
     def _game_view(self, now: Snapshot, reader: Reader) -> GameView:
         if pair := self._sitting.friends:
-            seats = friends.friends_seats(now, pair, reader.you, self._present)
+            is_studying = self._viewer.mode == "study"
+            seats = friends.friends_seats(
+                now, pair, reader.you, self._present, is_studying=is_studying
+            )
         else:
             seats = [scores.seat_view(now, mark) for mark in Mark]
         return scores.game_view(now, reader, seats)
@@ -188,7 +191,10 @@ class Presenter:
             return ""
         is_studying = self._viewer.mode == "study"
         game = self._sitting.session.snapshot() if is_studying else now
-        return friends.friends_note(game, pair, you, self._present, is_studying=is_studying)
+        note = friends.friends_note(game, pair, you, self._present, is_studying=is_studying)
+        return (
+            f"{friends.BOTH_SIDES} {note}".strip() if self._viewer.plays_both_sides(now) else note
+        )
 
     def _moment(self) -> _Moment:
         return _Moment(self.revision, words.advice_words(self._viewer.active.snapshot(), Reader()))

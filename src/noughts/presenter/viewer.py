@@ -46,6 +46,10 @@ class Viewer:
         has_played = self.session.game.players.get(you.other) == now.seats[you.other].spec
         return you if has_played else None
 
+    def plays_both_sides(self, now: Snapshot) -> bool:
+        """Whether they are playing on alone, in their own copy of a game between friends."""
+        return self.mode == "study" and now.phase == "asking" and not now.review.mistake
+
     def can_move(self, now: Snapshot) -> bool:
         """Whether a move is wanted, and is theirs to make."""
         if now.phase != "asking":

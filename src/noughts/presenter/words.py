@@ -10,7 +10,7 @@ from noughts.session import Snapshot
 THINKING = "Thinking…"
 
 
-def status(now: Snapshot, you: Mark | None = None) -> str:
+def status(now: Snapshot, you: Mark | None = None, *, plays_both_sides: bool = False) -> str:
     """How a game or a practice stands, in a few words. `you` is the reader's side, if any."""
     turn = now.board.turn
     if now.practice:
@@ -26,6 +26,8 @@ def status(now: Snapshot, you: Mark | None = None) -> str:
         return "It's a draw"
     if now.phase == "thinking":
         return f"{turn} is thinking…"
+    if plays_both_sides:
+        return f"Your turn, as {turn}"
     is_yours = turn is you or now.people == [turn]
     return f"Your turn, {title(now, turn)}" if is_yours else f"{title(now, turn)} to move"
 

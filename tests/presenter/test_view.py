@@ -295,10 +295,10 @@ def test_praise_speaks_in_the_past_once_its_threat_has_been_answered():
 
 def test_praise_in_practice_speaks_in_the_past_after_the_defence():
     you = alone().press("practice")
-    while not you.view.status.startswith("Finish the win"):
-        if you.view.board.legal:
-            you.play(you.press("hint").view.coach.hint)
-        else:
+    for theme in "win", "block", "fork":
+        puzzle = you.sitting.active_session("").state().question
+        assert puzzle.theme == theme
+        if you.play(puzzle.answers[0]).view.is_over:
             you.press("next-puzzle")
     assert you.words.endswith("It made two ways to win. It kept the win.")
 
@@ -308,7 +308,7 @@ def test_a_reviews_buttons_are_enabled_only_while_they_have_something_to_do():
     you = lost_to_hard().press("review")
     assert buttons - you.enabled() == {"review"}
     assert buttons - you.press("try-again").enabled() == {"try-again"}
-    assert you.play((1, 0)).view.next_step == "try-again"  # a wrong try is drawn
+    assert you.play((2, 1)).view.next_step == "try-again"  # a wrong try is drawn
     you = alone(o="hard").play(*LOST_BY_X[:4:2]).press("review")
     assert (you.view.game.mistakes, buttons & you.enabled()) == ("Mistake 1 of 1", {"try-again"})
     assert "next-mistake" in you.play((0, 0)).enabled()  # it leads back from the retry

@@ -168,6 +168,26 @@ def test_a_save_during_a_review_holds_the_whole_game(tmp_path, moves):
     assert (len(saved.moves), saved.undone) == (len(moves), ())
 
 
+@pytest.mark.parametrize(
+    ("moves", "left"),
+    [(TWO_SLIPS, "XOO/.X./..X"), ([*TWO_SLIPS[:4], "10", "undo"], "XOO/.X./...")],
+    ids=["finished", "unfinished"],
+)
+def test_a_reviews_commands_still_work_after_a_better_move(moves, left):
+    child = start()
+    assert "next, back" not in reply(child, *moves, "help")
+    assert re.search(r"next, back .* done$", words(reply(child, "review", "11", "help")))
+    child.expect("row for player X: ")  # the help's "done" was taken for a prompt
+    assert "missed a block" in reply(child, "next")
+    assert "Move 2:" in reply(child, "22", "back")
+    shown = reply(child, "11", "done")
+    assert shown.startswith("Back to the game.")
+    assert str(Board.parse("\n".join(shown.splitlines()[1:9]))) == left
+    assert "next, back" not in reply(child, "help")
+    child.sendline("quit")
+    assert finish(child)[0] == 0
+
+
 def test_a_review_of_no_moves_says_that_there_are_none():
     shown = run("--from", "XO./.../...", typed="review\nquit\n").stdout
     assert ("no moves to review" in shown, "Nobody gave away" in shown) == (True, False)

@@ -342,6 +342,13 @@ class Session:
         if self._reviewer.state.mistake:
             self.adviser.say(coach.Fact("find-better", self.game.board.turn))
 
+    def leave_review(self, number: int) -> None:
+        """Go from a mistake or a retry back to the reviewed game, after `number` of its moves."""
+        self._current, self._original = self._original or self._current, None
+        self._current.seek(number)
+        self._hidden_moves = 0
+        self._after_change(clears_remark=True)
+
     def _take_review(self, jump: bool) -> None:
         """A review is ready. It is of the current game, so there is none other to go back to."""
         self._original = None

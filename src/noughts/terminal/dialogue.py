@@ -36,6 +36,7 @@ class Dialogue:
         self._saver = Saver(console, session)
         self._has_warned = self._has_told_rule = False
         self._retried: Move | None = None  # the better move, in a game that branches off a review
+        self._moves_at_review = 0  # how many were on the board when the review was asked for
 
     def run(self) -> int:
         """Play, and return the exit status."""
@@ -159,7 +160,8 @@ class Dialogue:
         word, *rest = line.split(maxsplit=1)
         match word.lower(), rest:
             case "help" | "?", _:
-                self._say(help_text(now.board, is_terminal=self._console.is_terminal))
+                is_terminal, is_retry = self._console.is_terminal, bool(self._retried)
+                self._say(help_text(now.board, is_terminal=is_terminal, is_retry=is_retry))
             case command, [] if command in QUIT_WORDS:
                 raise Quit
             case "hint", []:
@@ -174,8 +176,10 @@ class Dialogue:
                 self._say(f"I {will} warn you before a move that loses at once.")
             case "review", []:
                 self._review()
-            case "next", [] if self._retried:
-                self._step_through()
+            case "next" | "back" as way, [] if self._retried:
+                self._step_through(1 if way == "next" else -1)
+            case "done", [] if self._retried:
+                self._leave_review()
             case "undo" | "redo" as way, []:
                 (session.undo if way == "undo" else session.redo)()
                 if session.revision != now.revision:
@@ -217,18 +221,27 @@ class Dialogue:
             session.review(jump=False, progress=advance)
             self._runner.run_all()
         now = session.snapshot()
-        self._retried = None
+        self._retried, self._moves_at_review = None, len(now.moves)
         if not now.review.review:
             self._say(wrap(now.advice.trouble))
         elif now.review.findings and self._console.is_terminal:
-            self._step_through()
+            self._step_through(1)
         else:
             self._say(review_text(session.game, now.review.review))
 
-    def _step_through(self) -> None:
+    def _step_through(self, direction: int) -> None:
         from noughts.terminal.reviewing import step_through
 
-        self._retried = step_through(self._console, self._session, self._saver)
+        self._retried = step_through(self._console, self._session, self._saver, direction)
+        if not self._retried:
+            self._leave_review()
+        raise _BoardChanged
+
+    def _leave_review(self) -> None:
+        from noughts.terminal.reviewing import leave_review
+
+        self._retried = None
+        leave_review(self._console, self._session, self._moves_at_review)
         raise _BoardChanged
 
 

@@ -23,9 +23,16 @@ COMMANDS = """\
 TERMINAL_COMMANDS = """\
   step         watch the coach's numbered moves, one at a time
   warn         say Careful before a move that loses at once, or stop saying it"""
+RETRY_COMMANDS = """\
+  next, back   return to the review, at the next mistake or the one before
+  done         leave this retry, and go back to the game that was reviewed"""
 
 
-def help_text(board: Board, *, is_terminal: bool) -> str:
+def help_text(board: Board, *, is_terminal: bool, is_retry: bool = False) -> str:
     """The rules of this board, and the commands. A pipe is not told of those that need an eye."""
     parts = [RULES[board.variant].format(k=board.k), COMMANDS]
-    return "\n".join([*parts, TERMINAL_COMMANDS] if is_terminal else parts)
+    if is_terminal:
+        parts.append(TERMINAL_COMMANDS)
+    if is_retry:
+        parts.append(RETRY_COMMANDS)
+    return "\n".join(parts)

@@ -18,10 +18,11 @@ HELP = """\
   done        go back to the game"""
 
 
-def step_through(console: Console, session: Session, saver: Saver) -> Move | None:
-    """Go from the next mistake to the last, or return the better move that has begun a branch."""
-    game_id, shown_before = session.game_id, len(session.game.moves)
-    direction = 1
+def step_through(console: Console, session: Session, saver: Saver, direction: int) -> Move | None:
+    """Show mistakes, from the next (1) or the one before (-1), until the person is done (None).
+
+    If they find a better move first, it has begun a branch, and is returned.
+    """
     while direction:
         session.step_review(direction)
         now = session.snapshot()
@@ -32,12 +33,15 @@ def step_through(console: Console, session: Session, saver: Saver) -> Move | Non
         direction = _stay_at_mistake(console, session, saver)
     if not session.snapshot().review.is_showing:
         return session.game.moves[-1]
-    if (review := now.review.review) and review.unproven:
+    return None
+
+
+def leave_review(console: Console, session: Session, number: int) -> None:
+    """Go back to the reviewed game, which was left after `number` moves."""
+    if (review := session.snapshot().review.review) and review.unproven:
         console.say(wrap(doubt_text(review)))
     console.say("Back to the game.")
-    session.go_to(shown_before if session.game_id == game_id else len(now.moves + now.later))
-    session.play_on()
-    return None
+    session.leave_review(number)
 
 
 def _stay_at_mistake(console: Console, session: Session, saver: Saver) -> int:

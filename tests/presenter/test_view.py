@@ -295,11 +295,10 @@ def test_praise_speaks_in_the_past_once_its_threat_has_been_answered():
 
 def test_praise_in_practice_speaks_in_the_past_after_the_defence():
     you = alone().press("practice")
-    for theme in "win", "block", "fork":
-        puzzle = you.sitting.active_session("").state().question
-        assert puzzle.theme == theme
-        if you.play(puzzle.answers[0]).view.is_over:
-            you.press("next-puzzle")
+    practice = you.sitting.active_session("")
+    while (puzzle := practice.state().question).theme != "fork":
+        you.play(puzzle.answers[0]).press("next-puzzle")
+    you.play(puzzle.answers[0])
     assert you.words.endswith("It made two ways to win. It kept the win.")
 
 

@@ -4,6 +4,7 @@ Nothing raises, no move is lost, no game is scored twice, and storing changes no
 """
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import note, settings
@@ -80,10 +81,13 @@ class AnyOrder(RuleBasedStateMachine):
         name = pick(main if prefers_main and main else enabled, which)
         values = VALUES.get(name) or [option.value for option in view.actions[name].options]
         seats = self.sitting.session.seats.copy()
+        was_reviewing = self.sitting.active_session(pick(self.keys, who)).snapshot().review.awaited
 
         value = pick(values or [""], value)
         note(f"presses {name} {value}")
         assert presenter.press(name, value, revision=view.revision)
+        if name in ("try-again", "next-mistake", "previous-mistake"):
+            assert replace(presenter.view(), revision=view.revision) != view or was_reviewing
 
         now_id, now_played, now_known = self.game()
         if now_id == game_id:
@@ -174,6 +178,14 @@ class AnyOrder(RuleBasedStateMachine):
             ]
             assert not any(map(presenter.press, [*disabled, "no-such-action", "practise-mine"]))
         assert self.sitting.state() == before
+
+    @invariant()
+    def the_mistakes_that_are_counted_are_those_that_are_flagged(self):
+        for key in self.keys:
+            if game := self.presenter(key).view().game:
+                flags = sum(bool(row.flag) for row in game.moves)
+                counts = [int(word) for word in game.mistakes.split() if word.isdigit()]
+                assert counts[-1:] == ([flags] if flags else [])
 
     @invariant()
     def the_view_is_plain_data_and_nobody_is_stuck(self):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from noughts.coach.analysis import Analysis, MoveReport
-from noughts.coach.facts import Fact
+from noughts.coach.facts import Fact, move_first
 from noughts.engine import Clock, Verdict, judge_moves, prove_moves
 from noughts.rules import Board, Mark, Move
 
@@ -61,8 +61,15 @@ class Puzzle:
         elif report.result == "unknown":
             why = [Fact("wrong"), Fact("no-sure-win")]
         else:
-            why = [Fact("wrong"), *report.facts]
+            why = [Fact("wrong"), *self._missed_win(), *move_first(report.facts)]
         return [*why, Fact("try-again")]
+
+    def _missed_win(self) -> list[Fact]:
+        """That there is a win to be found, if there is one. It does not say where."""
+        best = self.analysis.verdicts[0]
+        if best.result != self.board.turn:
+            return []
+        return [Fact("wrong-misses-win-now" if best.plies == 1 else "wrong-misses-win")]
 
 
 def proven_puzzle(board: Board, theme: str) -> Puzzle | None:

@@ -120,8 +120,7 @@ class MoveView:
     text: str
     mark: Mark | None  # None for the start
     flag: str  # as in chess: "??" changed the result, and "?" did not
-    label: str  # for a screen reader
-    summary: str = ""  # what was wrong with a move that has a flag
+    label: str  # for a screen reader; with a flag, it also says what was wrong
 
 
 @dataclass
@@ -132,7 +131,7 @@ class GameView:
     draws: str
     moves: Sequence[MoveView]  # the start, and then every move
     current_move: int  # the last move shown, or the one under review
-    mistakes: str  # such as "Mistake 1 of 2", once a review has found any
+    mistakes: str  # such as "Mistake 1 of 2", counting those that `moves` flags
 
 
 @dataclass

@@ -152,7 +152,8 @@ def test_a_program_that_never_reads_is_not_said_to_wait(tmp_path, any_system, st
 
 
 @pytest.mark.parametrize(
-    ("options", "failed"), [("pauses", []), ("prompts no-diagonal loses-turn", ["wins", "taken-cell"])]
+    ("options", "failed"),
+    [("pauses", []), ("prompts no-diagonal loses-turn", ["wins", "taken-cell"])],
 )
 def test_the_marks_do_not_depend_on_proc(tmp_path, any_system, options, failed):
     source = (FIXTURES / "students" / "game.c").read_text().replace("@OPTIONS@", options)

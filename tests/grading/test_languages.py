@@ -109,7 +109,8 @@ def test_a_game_that_pauses_is_graded_and_its_crash_is_seen(tmp_path, suffix):
             "start.js": "import { ask } from './lib/a_game.js';\nawait ask();",
             "lib/a_game.js": "import keys from 'readline-sync'; import chalk from 'chalk';\n"
             "import { setTimeout } from 'timers/promises';\n"
-            "export async function ask() { await setTimeout(5000); keys.question(chalk.red.bold(1)) }",
+            "export async function ask() {\n"
+            "await setTimeout(5000); keys.question(chalk.red.bold(1)) }",
         },
         {
             "start.rb": "require 'colorize'\nrequire_relative 'lib/game'\nask",

@@ -30,6 +30,9 @@ CELLS = list(product(range(3), range(3)))
 OFF_THE_BOARD = (-1, -1), (-1, 0), (0, -1), (3, 0), (0, 3)
 CHECK50_FAILS = "That costs nothing here, but CS50's own check50 will fail it."
 
+# What `minimax` has answered in this process, kept so that no search has to be made twice.
+_moves_that_were_no_tuples: list[object] = []
+
 
 class Rule(NamedTuple):
     """One demand on a function, and the questions that test it, simplest first."""
@@ -70,13 +73,6 @@ def _finished_boards() -> list[Question]:
 def _fullest_boards_first() -> list[Question]:
     """The unfinished boards with the fewest moves left first, as those are simplest to search."""
     return sorted(_unfinished_boards(), key=lambda each: len(each.board.legal_moves()))
-
-
-@cache
-def _one_board_of_each_size() -> list[Question]:
-    """An unfinished board for each number of marks from two up. Emptier ones are slow to search."""
-    by_size = {len(each.board.legal_moves()): each for each in _fullest_boards_first()}
-    return [each for empty_cells, each in by_size.items() if empty_cells <= 7]
 
 
 @cache
@@ -244,6 +240,8 @@ def _judge_minimax(function: Function, question: Question) -> str | None:
         return _wrong_answer_text(
             "minimax", "does not return a legal move", question, answer, remedy
         )
+    if not isinstance(answer, tuple):
+        _moves_that_were_no_tuples.append(answer)
     if -outcome(after) == outcome(board):  # an outcome is for the side to move
         return None
     reports = analyze(board, seconds=None)
@@ -257,8 +255,9 @@ def _judge_minimax(function: Function, question: Question) -> str | None:
 
 
 def _judge_minimax_type(function: Function, question: Question) -> str | None:
-    if isinstance(answer := function(_fresh_lists(question.board)), tuple):
+    if not _moves_that_were_no_tuples:
         return None
+    answer = _moves_that_were_no_tuples[0]
     return (
         f"The moves are right, though it returns {answer_text(answer)} where the assignment asks "
         f"for a tuple. {CHECK50_FAILS}"
@@ -287,7 +286,7 @@ RULES = [
     Rule("utility", _finished_boards, _judge_utility),
     Rule("minimax", _fullest_boards_first, _judge_minimax),
     Rule("minimax", _finished_boards, _judge_minimax_when_over, is_basic=False),
-    Rule("minimax", _one_board_of_each_size, _judge_minimax_type, is_advice=True),
+    Rule("minimax", _empty_board, _judge_minimax_type, is_advice=True),
 ]
 
 

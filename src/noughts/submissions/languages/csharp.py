@@ -92,7 +92,7 @@ class CSharp(Language):
         target = project.scratch / "game.exe"
         command = [*toolchain.compiler, "-warn:0", "-unsafe", "-codepage:65001", f"-out:{target}"]
         command.append(str(STUBS / "csharp" / "Stubs.cs"))
-        failures = []
+        failures: list[str] = []
         copy = project.scratch / "project"
         for texts in [sources] if nearby == sources else [sources, nearby]:  # of several projects
             for usings in (IMPLICIT_USINGS, ()):
@@ -102,7 +102,7 @@ class CSharp(Language):
                     return Launch([toolchain.runner, str(target)], project.folder)
                 if "CS0104" not in errors:  # which says that two namespaces have the same name
                     break
-            failures.append(errors)
+            failures.append(errors or "")
         excuse = self._explain_errors(failures[0], project)
         raise BuildError(failures[0].replace("ConsoleStub", "Console"), excuse)
 

@@ -1,8 +1,9 @@
 """Grading a console game for two people, without being told how to talk to it.
 
 `builds` makes a command of the source, and `program` runs it. `input_format` finds by experiment
-how it takes a move, and `board_layout` how it draws a board. Then the games of `scenarios` are
-played, `endings` and `bad_moves` judge them, and `flaws` puts what they find into words.
+how it takes a move, `board_layout` how it draws a board, and `trial` proves both. `game_checks` is
+the table of checks. `endings` plays the games of `scenarios`; `ending_checks`, `results`,
+`last_move` and `bad_moves` judge them; and `flaws` puts what they find into words.
 """
 
 from noughts.grading.console.builds import is_console_program

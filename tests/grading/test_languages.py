@@ -311,10 +311,11 @@ def test_a_command_for_other_students_does_not_decide_the_grade(tmp_path):
 
 
 def test_two_programs_get_the_same_grade_in_a_class_as_alone(tmp_path):
-    write(tmp_path / "ann" / "game.c", game("c") + "/* Finished, and so longer than before. */")
-    for name in ("ann", "ben"):
-        write(tmp_path / name / "main.c", game("c", "no-draw"))
-    in_class, alone = grade(tmp_path)[0], *grade(tmp_path / "ann")
+    ann, ben = (tmp_path / f"{name}_assignsubmission_file_" for name in ("Ann_1", "Ben_2"))
+    write(ann / "game.c", game("c") + "/* Finished, and so longer than the starter. */")
+    for folder in (ann, ben):
+        write(folder / "main.c", game("c", "no-draw"))
+    in_class, alone = grade(tmp_path)[0], *grade(ann)
     assert (in_class.path, in_class.score) == (alone.path, alone.score)
     assert alone.score == 100
 

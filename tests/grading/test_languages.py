@@ -275,6 +275,19 @@ def test_a_cs50_file_that_is_too_new_is_not_failed(tmp_path, line):
     assert result.score == 100 or (result.score is None and version in result.note)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import ctypes; ctypes.windll.kernel32",
+        "import subprocess; subprocess.run('cls', shell=True, check=True)",
+    ],
+)
+def test_a_cs50_file_for_another_system_is_not_failed(tmp_path, line):
+    source = f"{line}\n{(FIXTURES / 'cs50.py').read_text()}"
+    (result,) = grade(write(tmp_path / "tictactoe.py", source))
+    assert result.score is None and "another operating system" in result.note
+
+
 def test_what_only_check50_fails_is_told_and_costs_nothing(tmp_path):
     source = (
         (FIXTURES / "cs50.py").read_text().replace("winner(board) is not None", "winner(board)")

@@ -24,6 +24,7 @@ SCREEN_COMMANDS = ("cls", "CLS", "clear", "cmd", "chcp", "color", "mode", "pause
 _NOT_THE_GAME = (
     r"test|spec\b|gui|setup|config|readme|licen[cs]e|makefile|backup|(\b|_)old\b"
     r"|\.(md|txt|json|toml)$"
+    r"|jquery|\.min\.js|(script|search.*|copy)\.js$"  # a web page's, as among Javadoc's files
 )
 
 

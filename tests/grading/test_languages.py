@@ -275,6 +275,19 @@ def test_a_cs50_file_that_is_too_new_is_not_failed(tmp_path, line):
     assert result.score == 100 or (result.score is None and version in result.note)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import ctypes; ctypes.windll.kernel32",
+        "import subprocess; subprocess.run('cls', shell=True, check=True)",
+    ],
+)
+def test_a_cs50_file_for_another_system_is_not_failed(tmp_path, line):
+    source = f"{line}\n{(FIXTURES / 'cs50.py').read_text()}"
+    (result,) = grade(write(tmp_path / "tictactoe.py", source))
+    assert result.score is None and "another operating system" in result.note
+
+
 def test_what_only_check50_fails_is_told_and_costs_nothing(tmp_path):
     source = (
         (FIXTURES / "cs50.py").read_text().replace("winner(board) is not None", "winner(board)")
@@ -311,10 +324,11 @@ def test_a_command_for_other_students_does_not_decide_the_grade(tmp_path):
 
 
 def test_two_programs_get_the_same_grade_in_a_class_as_alone(tmp_path):
-    write(tmp_path / "ann" / "game.c", game("c") + "/* Finished, and so longer than before. */")
-    for name in ("ann", "ben"):
-        write(tmp_path / name / "main.c", game("c", "no-draw"))
-    in_class, alone = grade(tmp_path)[0], *grade(tmp_path / "ann")
+    ann, ben = (tmp_path / f"{name}_assignsubmission_file_" for name in ("Ann_1", "Ben_2"))
+    write(ann / "game.c", game("c") + "/* Finished, and so longer than the starter. */")
+    for folder in (ann, ben):
+        write(folder / "main.c", game("c", "no-draw"))
+    in_class, alone = grade(tmp_path)[0], *grade(ann)
     assert (in_class.path, in_class.score) == (alone.path, alone.score)
     assert alone.score == 100
 

@@ -78,6 +78,7 @@ def test_a_cs50_file_is_not_charged_for_queueing(tmp_path):
     "stall",
     [
         "time.sleep(999)",
+        "[time.sleep(0.001) for _ in range(10**6)]",
         "subprocess.run([sys.executable, '-c', 'while True: pass'])",
     ],
 )

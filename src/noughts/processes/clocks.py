@@ -14,6 +14,7 @@ STEPS_PER_LIMIT = 20
 # However busy the machine, a program that wants a processor gets this share within this time.
 MIN_SHARE = 0.01
 MAX_STARVED_SECONDS = 1.0
+MIN_CHARGED_SHARE = 0.1  # where we cannot see it queue, as it may be sleeping in short spells
 
 
 class Clock:
@@ -66,12 +67,14 @@ class ProgramClock(Clock):
         used = max(0, self._usage.processor_seconds - before.processor_seconds)
         idle = self._usage.idle_seconds - before.idle_seconds
         # With several threads it may use more than has passed, but is not charged for that.
-        return seconds if self._is_waiting(seconds, used, idle) else min(used, seconds)
+        return min(max(used, self._seconds_waiting(seconds, used, idle)), seconds)
 
-    def _is_waiting(self, seconds: float, used: float, idle: float) -> bool:
-        """Whether it was the program's own choice to use only `used` of the last `seconds`."""
+    def _seconds_waiting(self, seconds: float, used: float, idle: float) -> float:
+        """For how much of the last `seconds` the program seems to have wanted no processor."""
         if (is_runnable := ThreadViewer(self._pid).is_runnable()) is not None:
-            return not is_runnable
+            return 0 if is_runnable else seconds
         self._stalled_seconds = 0 if used > MIN_SHARE * seconds else self._stalled_seconds + seconds
         had_a_free_core = idle > seconds / 2
-        return had_a_free_core or self._stalled_seconds > MAX_STARVED_SECONDS
+        if had_a_free_core or self._stalled_seconds > MAX_STARVED_SECONDS:
+            return seconds
+        return MIN_CHARGED_SHARE * seconds

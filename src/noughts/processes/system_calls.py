@@ -4,7 +4,8 @@ This only makes things quicker or more exact: every caller can do without it.
 """
 
 import contextlib
-import os
+import platform
+import sys
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
@@ -55,6 +56,8 @@ class ThreadViewer:
 
 def _threads(process: Path) -> Iterator[Path]:
     """The folder of each thread, in a process and its descendants."""
+    if sys.platform != "linux":  # Wine shows its host's /proc, where the pids are other processes'
+        return
     with contextlib.suppress(OSError):
         for thread in (process / "task").iterdir():
             yield thread
@@ -72,7 +75,7 @@ def _activity(thread: Path) -> Activity | None:
         case [number, "0x0", *_] if number == _read_call():
             return Activity.READING
         case [number, _, _, _, timeout_ms, *_] if (
-            number in _EPOLL_CALLS.get(os.uname().machine, ())
+            number in _EPOLL_CALLS.get(platform.machine(), ())
             and int(timeout_ms, 16) <= 1000 * MAX_PAUSE_SECONDS
         ):
             return Activity.PAUSING

@@ -117,7 +117,9 @@ def serve(python: WindowsPython) -> None:
     """Fetch the page, and make a move over its WebSocket."""
     with python.start("serve", "--port", 0) as server:
         try:
-            address = re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            announcement = server.stdout.readline()
+            assert announcement, server.stderr.read()
+            address = re.search(r"127\.0\.0\.1:\d+", announcement)[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             assert b"Noughts" in direct.open(f"http://{address}/", timeout=MAX_SECONDS).read()
             with connect(f"ws://{address}/socket", proxy=None) as socket:

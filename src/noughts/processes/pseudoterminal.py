@@ -53,6 +53,7 @@ class NextLine(NamedTuple):
 
     keys: bytes  # with the line's end
     prompts: Prompts
+    is_probe: bool = False  # it only tests for waiting, so is left out if the system shows that
 
 
 class PseudoTerminal:
@@ -111,13 +112,14 @@ class PseudoTerminal:
         """Add the program's output to `printed`, until it is in one of the states."""
         printed_at = time.perf_counter()
         queries_answered = 0
+        is_seen_reading = False
         for slice_seconds in deadline.slices():
             silence = time.perf_counter() - printed_at
             seconds = min(slice_seconds, FIRST_POLL_SECONDS + silence / 8)
             status = self.status  # first, so that no last words are missed
             if chunk := self._terminal.read(seconds):
                 printed += chunk
-                printed_at = time.perf_counter()
+                printed_at, is_seen_reading = time.perf_counter(), False
                 if len(printed) > MAX_OUTPUT_BYTES:
                     return State.PRINTING_FOREVER
             elif status is not None:
@@ -127,7 +129,11 @@ class PseudoTerminal:
             elif printed.count(_WHERE_IS_THE_CURSOR) > queries_answered:  # as Mono asks
                 self._terminal.type(_CURSOR_IS_AT_HOME)
                 queries_answered += 1
-            elif state := self._readiness(printed, line.prompts, silence, quiet_seconds):
+            elif is_seen_reading:  # and it printed nothing more as we looked
+                return State.READING
+            elif Activity.READING in (activities := self._threads.activities()) and line.is_probe:
+                is_seen_reading = True
+            elif state := self._readiness(activities, printed, line, silence, quiet_seconds):
                 was_raw = self._terminal.is_raw()
                 if self._terminal.offer(line.keys, seconds, printed):
                     self.may_echo = was_raw or self._terminal.is_raw()
@@ -140,18 +146,22 @@ class PseudoTerminal:
         return State.TIMED_OUT
 
     def _readiness(
-        self, printed: bytearray, prompts: Prompts, silence: float, quiet_seconds: float
+        self,
+        activities: set[Activity],
+        printed: bytearray,
+        line: NextLine,
+        silence: float,
+        quiet_seconds: float,
     ) -> State | None:
         """The state that a silent program was in if it now takes a line. None if it is too soon."""
-        activities = self._threads.activities()
         if Activity.READING in activities or activities == {Activity.BLOCKED}:
             return State.READING
         if Activity.RUNNING in activities and silence < BUSY_SECONDS:
             return None
         if self._runtime == "java" and self._last_exchange and not printed:
-            is_expected = self._last_exchange in prompts.unanswered
+            is_expected = self._last_exchange in line.prompts.unanswered
             return State.READING if is_expected or silence > quiet_seconds / 4 else None
         reads_ahead = self._runtime in RUNTIMES_THAT_READ_AHEAD or Activity.PAUSING in activities
-        if not reads_ahead or prompts.is_prompt(printed):
+        if not reads_ahead or line.prompts.is_prompt(printed):
             return State.READING
         return State.QUIET if silence > quiet_seconds else None

@@ -116,8 +116,9 @@ class Program:
         replies: list[Reply] = []
         echo = ""
         with self._runner.start(self._command, self._folder, self._env) as terminal:
-            for line in [*lines, ""]:  # only by taking one more does it show that it still waits
-                next_line = NextLine((line + self.line_end).encode(), self._prompts[patient])
+            for at, line in enumerate([*lines, ""]):  # one more, to see if it still waits
+                keys = (line + self.line_end).encode()
+                next_line = NextLine(keys, self._prompts[patient], is_probe=at == len(lines))
                 printed, state = terminal.listen(
                     self._runner.timeout, quiet_seconds, then_type=next_line
                 )

@@ -19,6 +19,10 @@ from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON_VERSION = "3.12"
+EXTRA_PACKAGES = [
+    "colorama",  # Click asks for it on Windows, which a pip on Linux does not notice
+    "pydantic==2.7.1",  # later builds need bcryptprimitives.dll, which Wine 8 lacks
+]
 MAX_SECONDS = 300  # for one command
 GAME = (ROOT / "tests/fixtures/students/game.py").read_text()
 
@@ -45,8 +49,7 @@ class WindowsPython:
             needed = [*project["dependencies"], *project["optional-dependencies"]["web"]]
             pip = [sys.executable, "-m", "pip", "install", "-q", "--only-binary=:all:"]
             pip += ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}"]
-            # On Linux, pip leaves out colorama, which Click asks for on Windows.
-            subprocess.run([*pip, "--target", packages, *needed, "colorama"], check=True)
+            subprocess.run([*pip, "--target", packages, *needed, *EXTRA_PACKAGES], check=True)
         (packages / "noughts.pth").write_text(f"Z:{ROOT}/src\n")
 
     def start(self, *args: object) -> subprocess.Popen[str]:

@@ -18,7 +18,11 @@ import psutil
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parent.parent
-PYTHON_VERSION = "3.12"
+PYTHON_VERSION = "3.11"  # in later ones, `platform.system()` calls a function that Wine 8 lacks
+EXTRA_PACKAGES = [
+    "colorama",  # Click asks for it on Windows, which a pip on Linux does not notice
+    "pydantic==2.7.1",  # later builds need bcryptprimitives.dll, which Wine 8 lacks
+]
 MAX_SECONDS = 300  # for one command
 GAME = (ROOT / "tests/fixtures/students/game.py").read_text()
 
@@ -45,8 +49,7 @@ class WindowsPython:
             needed = [*project["dependencies"], *project["optional-dependencies"]["web"]]
             pip = [sys.executable, "-m", "pip", "install", "-q", "--only-binary=:all:"]
             pip += ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}"]
-            # On Linux, pip leaves out colorama, which Click asks for on Windows.
-            subprocess.run([*pip, "--target", packages, *needed, "colorama"], check=True)
+            subprocess.run([*pip, "--target", packages, *needed, *EXTRA_PACKAGES], check=True)
         (packages / "noughts.pth").write_text(f"Z:{ROOT}/src\n")
 
     def start(self, *args: object) -> subprocess.Popen[str]:
@@ -117,7 +120,9 @@ def serve(python: WindowsPython) -> None:
     """Fetch the page, and make a move over its WebSocket."""
     with python.start("serve", "--port", 0) as server:
         try:
-            address = re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            announcement = server.stdout.readline()
+            assert announcement, server.stderr.read()
+            address = re.search(r"127\.0\.0\.1:\d+", announcement)[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             assert b"Noughts" in direct.open(f"http://{address}/", timeout=MAX_SECONDS).read()
             with connect(f"ws://{address}/socket", proxy=None) as socket:

@@ -14,7 +14,7 @@ import pytest
 from support import ENDLESS, FIRST_FREE, FIXTURES, ROOT, run, write
 
 PACKAGES = ("processes", "submissions", "players", "arena", "grading")
-NOT_PROSE = ("stubs.py", "file_names.py", "sources.py", "launching.py")  # code and lists of names
+NOT_PROSE = ("file_names.py", "sources.py", "launching.py")  # code and lists of names
 HEAD = "def choose_move(board):\n    "
 BOTS = {
     "weak": FIRST_FREE,

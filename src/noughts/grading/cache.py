@@ -13,6 +13,7 @@ from typing import NamedTuple
 from noughts.grading.checks import Check, Findings
 from noughts.grading.grades import SubmissionKind, is_decided
 from noughts.submissions import Submission
+from noughts.submissions.languages.language import STUBS
 
 
 class _Entry(NamedTuple):
@@ -73,7 +74,8 @@ def fingerprint(submission: Submission, *options: object) -> str:
 
 @cache
 def _our_code_hashes() -> list[tuple[str, str]]:
-    return _file_hashes(Path(__file__).parents[1], "*.py")
+    stubs = [each for each in _file_hashes(STUBS, "*") if not each[0].endswith(".pyc")]
+    return _file_hashes(Path(__file__).parents[1], "*.py") + stubs
 
 
 def _file_hashes(folder: Path, pattern: str) -> list[tuple[str, str]]:

@@ -19,15 +19,17 @@ from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
 from noughts.submissions import Layout, Submission, open_submissions, python_entry
+from noughts.submissions.languages import LANGUAGES
 from noughts.submissions.limits import MB
-from noughts.text import brief
+from noughts.text import brief, listed
 
 AnyPath = str | os.PathLike[str]
 
 MIN_FREE_BYTES = 5 * MB  # with less on the disk, a build or a run may have failed for want of room
 POLL_SECONDS = 0.1  # between two looks at how many are done
 NOTHING_TO_RUN = (
-    "It has no Java, C, C++ or Python source. For another language, give its command with --run."
+    f"It has no source in {listed((each.name for each in LANGUAGES), 'or')}. "
+    "For another language, give its command with --run."
 )
 
 

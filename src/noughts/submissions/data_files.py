@@ -2,7 +2,7 @@
 
 import re
 
-from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.limits import MB
 from noughts.submissions.trees import Entry, File
 

@@ -13,9 +13,6 @@ def _suffixes(words: str) -> frozenset[str]:
 
 
 C_SUFFIXES = _suffixes("c cc cpp cxx c++ h hh hpp")
-CODE_SUFFIXES = C_SUFFIXES | _suffixes(
-    "py java js mjs ts rb go rs cs kt scala swift php pl lua hs ml rkt scm lisp r jl dart pas sh"
-)
 CLOSED_SUFFIXES = _suffixes("rar 7z")  # archives that we cannot open
 DOCUMENT_SUFFIXES = _suffixes("pdf doc docx odt rtf pages ppt pptx")
 # No program needs these, so they are not copied. They are named if there is nothing else.

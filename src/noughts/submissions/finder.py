@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 from noughts.rules import InvalidOptionError
 from noughts.submissions.data_files import data_names
-from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.layouts import Layout, StudentWork, WorkSorter, is_certain
 from noughts.submissions.platforms import uploads_in
 from noughts.submissions.reader import TreeReader

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.trees import Entry, File, Folder, SkippedFile
 from noughts.text import decoded
 

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from noughts.rules import InvalidOptionError
 from noughts.submissions.archives import Member, archive_stem, open_archive
-from noughts.submissions.file_names import CODE_SUFFIXES, SKIPPED_SUFFIXES, is_clutter
+from noughts.submissions.file_names import SKIPPED_SUFFIXES, is_clutter
+from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.limits import (
     MAX_CLASS_BYTES,
     MAX_CLASS_FILES,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from noughts.submissions.file_names import CODE_SUFFIXES
+from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.trees import Entry, Folder, files_in
 
 # What each command writes, by the hidden manifest that it keeps beside those files.

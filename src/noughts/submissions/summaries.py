@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.submissions.file_names import C_SUFFIXES, CODE_SUFFIXES, is_scaffolding
-from noughts.submissions.languages import Language, language_of
+from noughts.submissions.file_names import C_SUFFIXES, is_scaffolding
+from noughts.submissions.languages import CODE_SUFFIXES, Language, language_of
 from noughts.submissions.limits import MB
 from noughts.submissions.sources import read_source
 from noughts.submissions.trees import Entry, File, Folder, files_in
@@ -27,7 +27,7 @@ class Summaries(dict[Entry, Summary]):
     def __missing__(self, entry: Entry) -> Summary:
         if isinstance(entry, Folder):
             self[entry] = self._summarise_folder(entry)
-        elif isinstance(entry, File) and (entry.suffix in CODE_SUFFIXES or language_of(entry.name)):
+        elif isinstance(entry, File) and entry.suffix in CODE_SUFFIXES:
             self[entry] = _summarise_file(entry)
         return self.get(entry, Summary())
 

@@ -9,10 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.grading.console.program import ProcessRunner, Program, Transcript, clean_output
-from noughts.processes.pseudoterminal import State
-from noughts.submissions.file_names import CODE_SUFFIXES
-from noughts.submissions.languages import LANGUAGES, Language, language_of
+from noughts.grading.console.program import ProcessRunner, Program, clean_output
+from noughts.submissions.languages import CODE_SUFFIXES, LANGUAGES, Language, language_of
 from noughts.submissions.languages.project import Launch, Project, write_file
 from noughts.submissions.languages.tools import find_tool
 from noughts.text import decoded
@@ -139,23 +137,8 @@ class Builder:
             "USERNAME": "player",  # Windows always sets it
             **(language.environment() if language else {}),
         }
-        program = _BuiltProgram(self._runner, launch.command, launch.folder, env)
-        program.language = language
-        return program
-
-
-class _BuiltProgram(Program):
-    """A program whose language says what a crash looks like."""
-
-    language: Language | None = None
-
-    def run(self, entries: Sequence[str], *, patient: bool = False) -> Transcript:
-        transcript = super().run(entries, patient=patient)
-        last = transcript.replies[-1]
-        has_ended = self.language and last.state is State.ENDED
-        if has_ended and self.language and re.search(self.language.crash_pattern, last.text, re.M):
-            transcript.replies[-1] = last._replace(state=State.CRASHED)
-        return transcript
+        crash_pattern = language.crash_pattern if language else None
+        return Program(self._runner, launch.command, launch.folder, env, crash_pattern)
 
 
 def _languages_named_in(command: list[str]) -> list[Language]:

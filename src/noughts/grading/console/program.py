@@ -19,9 +19,7 @@ MAX_REPLY_CHARACTERS = 20_000
 NO_DISPLAY = {"TERM": "xterm", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
 _WINDOWS_COMMAND = re.compile(r"(/bin/)?sh: .*not found\n")  # cls, pause or color
-_CRASH = re.compile(
-    r"^Traceback \(most|^Exception in thread|^\w+Error: |panicked at|^panic: ", re.M
-)
+_CRASH = r"^Traceback \(most|^Exception in thread|^\w+Error: |panicked at|^panic: "
 
 
 class Reply(NamedTuple):
@@ -83,12 +81,21 @@ class ProcessRunner:
 
 
 class Program:
-    """A command that is started afresh for every experiment."""
+    """A command that is started afresh for every experiment.
+
+    `crash_pattern` is what a crash prints in its language, where that is the only sign of one.
+    """
 
     def __init__(
-        self, runner: ProcessRunner, command: list[str], folder: Path, env: Mapping[str, str]
+        self,
+        runner: ProcessRunner,
+        command: list[str],
+        folder: Path,
+        env: Mapping[str, str],
+        crash_pattern: str | None = None,
     ) -> None:
         self._runner, self._command, self._folder, self._env = runner, command, folder, env
+        self._crash = re.compile("|".join(filter(None, [_CRASH, crash_pattern])), re.M)
         self._prompts = {patient: Prompts() for patient in (False, True)}
         self.line_end = "\n"  # what Enter sends; some programs written on Windows need "\r\n"
         self.runs = 0
@@ -133,7 +140,7 @@ class Program:
         text = clean_output(printed[:MAX_REPLY_CHARACTERS], self._folder).removeprefix(echo)
         if state is State.TIMED_OUT:
             self.timeouts += 1
-        elif state is State.ENDED and _CRASH.search(text):
+        elif state is State.ENDED and self._crash.search(text):
             state = State.CRASHED
         return Reply(text, state)
 

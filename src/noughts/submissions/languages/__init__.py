@@ -14,9 +14,15 @@ from noughts.submissions.languages.language import Language
 from noughts.submissions.languages.python import Python
 from noughts.submissions.languages.ruby import Ruby
 
-__all__ = ["LANGUAGES", "Language", "language_of"]
+__all__ = ["CODE_SUFFIXES", "LANGUAGES", "Language", "language_of"]
 
 LANGUAGES: tuple[Language, ...] = (Python(), Java(), C(), Cpp(), CSharp(), JavaScript(), Ruby())
+# The endings of all source files: in those languages, and in others, which need the option --run.
+CODE_SUFFIXES = frozenset(
+    [suffix for each in LANGUAGES for suffix in each.suffixes + each.header_suffixes]
+    + str.split(".ts .go .rs .kt .scala .swift .php .pl .lua .hs .ml .rkt .scm .lisp .r .jl")
+    + str.split(".dart .pas .sh")
+)
 
 
 def language_of(file_name: str) -> Language | None:

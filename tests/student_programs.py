@@ -13,6 +13,9 @@ BOARDS = {
     "numbered": """
 for at in 0, 3, 6:
     print(" | ".join(cells[n] or str(n + 1) for n in range(at, at + 3)))""",
+    "bare numbers": """
+for at in 0, 3, 6:
+    print(*(cells[n] or n + 1 for n in range(at, at + 3)))""",
     "dots": 'print("\\n".join("".join(c or "." for c in row) for row in rows))',
     "lists": "for row in rows: print([c or None for c in row])",
     "one line": 'print([c or "-" for c in cells])',
@@ -58,6 +61,7 @@ OPENINGS = {
     "menu": 'if input("1. Help\\n2. Two players\\n3. Quit\\nChoice: ") != "2": quit()',
     "quoted word": 'while input("Начнём? «да» или «нет»: ") != "да": pass',
     "opponent": 'if input("Opponent (bot/player): ") != "player": quit()',
+    "menu in a line": 'if input("Single Player(1) or Two Player(2): ") != "2": quit()',
     "o starts": 'marks = players = ["O", "X"]',
     "chosen mark": """
 while (first := input("X or O? ").upper()) not in ("X", "O"): pass

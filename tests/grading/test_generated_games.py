@@ -30,6 +30,7 @@ def test_a_generated_program_is_graded_fairly(tmp_path, seed):
         Recipe(wording="Italian", board="numbered", opening="any marks"),
         Recipe(board="dots", move="two from 0", habit="board after refusal"),
         Recipe(board="underlined", move="0 to 8", habit="board after refusal"),
+        Recipe(board="bare numbers", opening="menu in a line"),
         Recipe(move="keys", wording="Chinese", closing="starts again"),
     ],
     ids=lambda recipe: "/".join(recipe[:6]),
@@ -76,6 +77,17 @@ def is_first_time():
     result = graded(tmp_path, once + source)
     assert (result.ids(None), result.ids(False), result.score) == (["taken-cell"], [], None)
     assert "not a second time" in result.note
+
+
+def test_a_program_may_wait_for_the_line_ends_of_windows(tmp_path):
+    windows = """
+def input(prompt):
+    print(prompt, end="", flush=True)
+    keys = b""
+    while not keys.endswith(b"\\r\\n"): keys += __import__("os").read(0, 1)
+    return keys.decode().strip()
+"""
+    assert graded(tmp_path, windows + Recipe().source()).score == 100
 
 
 def test_a_mark_may_be_joined_to_a_word(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from noughts.grading.console.board_layout import BoardLayout, could_be_boards, filled_column
 from noughts.grading.console.program import Program, Reply, Transcript
 from noughts.grading.console.run_options import RunOptions, typed
-from noughts.grading.console.vocabulary import NAMES
+from noughts.grading.console.vocabulary import NAMES, words
 from noughts.rules import Board, Move
 
 MAX_TIMEOUTS = 2
@@ -31,7 +31,7 @@ FORMS = (
     ),
     "|".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"),  # a textbook's
 )
-_BOARD_LINE = r"^\w?(?=.*[^\w\s])(?:[^\w\n]|[\d_])+$"
+_BOARD_LINE = r"^\w?(?=.*[^\w\s])(?:[^\w\n]|[\d_])+$|^ *\w +\w +\w *$"
 _MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)?[^\W\d_].*)"
 # A choice has some sign on each side that is no part of a sentence: (y/n), 'go', «да» or 「はい」.
 _QUOTED_CHOICE = (
@@ -215,7 +215,11 @@ def _suggested_answers(question: str) -> list[str | None]:
                 found += answers
         choices = re.findall(_QUOTED_CHOICE, line)
         found += sorted(choices, key=lambda choice: bool(re.fullmatch(_COMPUTER, choice, re.I)))
-    menu = re.findall(_MENU_ITEM, question, re.M)
+    # A menu on one line, such as "Single player (1) or two players (2)".
+    for item in re.split(r" or |[,;/|]", "".join(worded[-1:])):
+        if re.search(_TWO_PEOPLE, item, re.I):
+            found[:0] = re.findall(r"\b\d\b", item)[:1]
+    menu = [item for item in re.findall(_MENU_ITEM, question, re.M) if words(item[1])]
     menu.sort(key=lambda item: not re.search(_TWO_PEOPLE, item[1], re.I))
     keys = [key for key, _ in menu[:3]] if len(menu) > 1 else []
     asks_for_name = found[:1] == [None]

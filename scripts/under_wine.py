@@ -129,7 +129,8 @@ def serve(python: WindowsPython) -> None:
                 socket.send(json.dumps({"key": os.urandom(16).hex(), "table": None}))
                 revision = json.loads(socket.recv(MAX_SECONDS))["revision"]
                 socket.send(json.dumps({"type": "play", "row": 1, "col": 1, "revision": revision}))
-                assert json.loads(socket.recv(MAX_SECONDS))["view"]["board"]["rows"][1] == ".X."
+                while json.loads(socket.recv(30))["view"]["board"]["rows"][1][1] != "X":
+                    pass  # an earlier view; if the move never shows, `recv` times out
         finally:
             server.kill()
 

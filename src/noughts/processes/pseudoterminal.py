@@ -154,7 +154,7 @@ class PseudoTerminal:
         quiet_seconds: float,
     ) -> State | None:
         """The state that a silent program was in if it now takes a line. None if it is too soon."""
-        if Activity.READING in activities or activities == {Activity.BLOCKED}:
+        if Activity.READING in activities or activities - {Activity.BLOCKED} == {Activity.IDLE}:
             return State.READING
         if Activity.RUNNING in activities and silence < BUSY_SECONDS:
             return None

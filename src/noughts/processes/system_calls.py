@@ -4,12 +4,12 @@ This only makes things quicker or more exact: every caller can do without it.
 """
 
 import contextlib
-import platform
 import sys
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from pathlib import Path
+from platform import machine
 
 PROC = Path("/proc")
 MAX_PAUSE_SECONDS = 3  # an event loop's longer timers are housekeeping, and no pause in a game
@@ -22,6 +22,7 @@ class Activity(Enum):
     READING = auto()  # its standard input
     RUNNING = auto()  # or ready to run, as soon as it is given a processor
     PAUSING = auto()  # in an event loop, such as Node's, that has a timer set
+    IDLE = auto()  # in its process's main event loop, with no timer set
     BLOCKED = auto()  # in any other way
 
 
@@ -74,11 +75,11 @@ def _activity(thread: Path) -> Activity | None:
             return Activity.RUNNING
         case [number, "0x0", *_] if number == _read_call():
             return Activity.READING
-        case [number, _, _, _, timeout_ms, *_] if (
-            number in _EPOLL_CALLS.get(platform.machine(), ())
-            and int(timeout_ms, 16) <= 1000 * MAX_PAUSE_SECONDS
-        ):
-            return Activity.PAUSING
+        case [number, _, _, _, timeout_ms, *_] if number in _EPOLL_CALLS.get(machine(), ()):
+            if int(timeout_ms, 16) <= 1000 * MAX_PAUSE_SECONDS:
+                return Activity.PAUSING
+            if thread.name == thread.parent.parent.name:  # the main thread has the process's id
+                return Activity.IDLE
     return Activity.BLOCKED
 
 

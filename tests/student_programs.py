@@ -35,6 +35,11 @@ for row in reversed(rows):
     "beside a key": """
 for n, row in enumerate(rows):
     print("|".join(c or " " for c in row), "    ", "|".join(str(3 * n + i) for i in (1, 2, 3)))""",
+    "above free cells": """
+for row in rows: print(*(c or "-" for c in row))
+print("Free cells:")
+for at in 0, 3, 6:
+    print(*("." if cells[n] else n + 1 for n in range(at, at + 3)))""",
     "brackets": 'for row in rows: print("".join(f"[{c:1}]" for c in row))',
 }
 # Each is the body of `ask(prompt)`, which gives a row and a column that may be off the board.
@@ -62,6 +67,8 @@ OPENINGS = {
     "quoted word": 'while input("Начнём? «да» или «нет»: ") != "да": pass',
     "opponent": 'if input("Opponent (bot/player): ") != "player": quit()',
     "menu in a line": 'if input("Single Player(1) or Two Player(2): ") != "2": quit()',
+    "two letters": 'while input("Single or multiplayer? Choose S or M. ") != "M": pass',
+    "width": 'if int(input("Width: ")) != 3: quit()',
     "o starts": 'marks = players = ["O", "X"]',
     "chosen mark": """
 while (first := input("X or O? ").upper()) not in ("X", "O"): pass

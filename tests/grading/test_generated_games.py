@@ -31,7 +31,8 @@ def test_a_generated_program_is_graded_fairly(tmp_path, seed):
         Recipe(board="dots", move="two from 0", habit="board after refusal"),
         Recipe(board="underlined", move="0 to 8", habit="board after refusal"),
         Recipe(board="bare numbers", opening="menu in a line"),
-        Recipe(move="keys", wording="Chinese", closing="starts again"),
+        Recipe(board="above free cells", opening="two letters"),
+        Recipe(move="keys", opening="width", wording="Chinese", closing="starts again"),
     ],
     ids=lambda recipe: "/".join(recipe[:6]),
 )

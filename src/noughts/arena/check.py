@@ -259,7 +259,9 @@ class _LossSearch:
             board.play(move)
         except (ForfeitError, MachineError):
             raise
-        except Exception as error:  # a `Player` object in this process
+        except Exception as error:
+            if isinstance(self._player, BotPlayer):  # its faults come as forfeits, so this is ours
+                raise
             failure = Failure(FailureKind.RAISED_IN_OUR_PROCESS, str(error), type(error).__name__)
             raise ForfeitError(Fault.from_failure(self._name, board, failure)) from error
         return Move(*map(int, move))

@@ -25,6 +25,7 @@ class CellPosition(NamedTuple):
     end: int
     width: int  # of the mark that it left
     reply: int  # which of the nine it was
+    is_lettered: bool = True  # whether its mark has a letter or a digit
 
 
 class BoardLayout(NamedTuple):
@@ -39,10 +40,10 @@ class BoardLayout(NamedTuple):
         """The layout in the replies to the nine first moves, or None if they show no board."""
         for versions in _aligned_lines(replies):
             empty = list(map(_empty_line, versions))
-            # If the board is drawn twice, the later positions replace the earlier.
-            positions = sorted(
-                {position.reply: position for position in _cell_positions(versions, empty)}.values()
-            )
+            # If the board is drawn twice, the later positions replace the earlier. But a key to the
+            # free cells, with a dot for each taken one, does not replace a board of marks.
+            found = sorted(_cell_positions(versions, empty), key=lambda each: each.is_lettered)
+            positions = sorted({position.reply: position for position in found}.values())
             if len({(position.line, position.start) for position in positions}) == 9:
                 lines = range(positions[0].line, positions[-1].line + 1)
                 rows = [
@@ -137,7 +138,9 @@ def _cell_positions(
                 start = _common_prefix_length(blank, marked)
                 rest = _common_prefix_length(blank[start:][::-1], marked[start:][::-1])
                 width = len(marked) - rest - start
-                positions.append(CellPosition(number, start, len(blank) - rest, width, reply))
+                is_lettered = any(map(str.isalnum, marked[start : start + width]))
+                end = len(blank) - rest
+                positions.append(CellPosition(number, start, end, width, reply, is_lettered))
         starts = {position.start for position in positions}
         is_whole_board = len(starts) == 9 and all(position.width == 1 for position in positions)
         # A message that pushes the board down changes a whole line, and not just one cell of it.

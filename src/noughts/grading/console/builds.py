@@ -1,6 +1,5 @@
 """From a student's files to programs that can be run. `submissions.languages` knows how."""
 
-import math
 import os
 import re
 import tempfile
@@ -128,7 +127,7 @@ class Builder:
 
     def _compile(self, env: Mapping[str, str], command: list[str], folder: Path) -> str | None:
         with self._runner.start(command, folder, env) as terminal:
-            printed, _ = terminal.listen(BUILD_SECONDS, quiet_seconds=math.inf)
+            printed, _ = terminal.listen(BUILD_SECONDS)
             return None if terminal.status == 0 else clean_output(printed, folder)
 
     def _program(self, launch: Launch, language: Language | None) -> Program:

@@ -36,6 +36,7 @@ _MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)
 # A choice has some sign on each side that is no part of a sentence: (y/n), 'go', «да» or 「はい」.
 _QUOTED_CHOICE = (
     r"(?<=[^\w\s.,:;!?-])\w{1,12}(?=[^\w\s.:;!?-])|\b\w{1,12}(?=/\w)|(?<=\w/)\w{1,12}|\b\w(?=\))"
+    r"|\b\w(?= or \w\b)|(?<=\b\w or )\w\b"  # or it is one of two letters, as in "S or M"
 )
 _TWO_PEOPLE = (
     r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp|(player|human)\W+v\w*\W+(player|human)"
@@ -46,7 +47,7 @@ _CUES = {  # a question, and the answers that it suggests; None stands for a nam
     r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b|symbol|marker|s[ií]mbolo": ("X", "O", "x", "o"),
     r"\by(es)?\b.{1,20}\bno?\b|ready|instructions|rules\?": ("y", "yes", "n", "Y", "no"),
     r"\b(press|hit|pressione|presione)\b.*\b(enter|return|key|tecla)|enter to ": ("",),
-    r"\bsize|dimension|how many (rows|col)": ("3",),
+    r"\bsize|dimension|width|height|how many (rows|col)": ("3",),
     r"(how many|number of) (human )?players|\b1 \w+ 2\b": ("2",),
     r"how many (games|rounds)|first|start": ("1",),
 }

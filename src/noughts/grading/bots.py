@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from noughts.arena.check import BotCheck, check_bot
-from noughts.coach import Mistake
 from noughts.game import replayed
-from noughts.grading.checks import Check, CheckTable, Findings, indented
+from noughts.grading.checks import Check, CheckTable, Findings
+from noughts.grading.lost_games import board_text, cells_of, lost_game_text, mistake_text
 from noughts.grading.python_faults import NOT_RUN, fault_check, findings_of
 from noughts.players.bot import BotPlayer
-from noughts.rules import Board
 from noughts.text import counted
 
 CHECKS = CheckTable[BotCheck]()
@@ -53,9 +52,7 @@ def legal(check: BotCheck) -> Check:
         headline = "The bot runs out of time."
     else:
         headline = "The bot crashes."
-    details = (
-        f"As {fault.board.turn} on this board, it {fault.summary}.\n{_board_text(fault.board)}"
-    )
+    details = f"As {fault.board.turn} on this board, it {fault.summary}.\n{board_text(fault.board)}"
     return fault_check(headline, details, fault)
 
 
@@ -63,13 +60,10 @@ def legal(check: BotCheck) -> Check:
 def never_loses(check: BotCheck) -> Check:
     """No line of play beats the bot."""
     if check.mistake:
-        lines = [
-            "The bot can be beaten.",
-            f"The shortest game that it loses, as {check.side}: {check.moves_text}.",
-            _board_text(replayed(check.moves).board),
-            _mistake_text(check.mistake),
-        ]
-        return Check(False, "\n".join(lines))
+        game = lost_game_text("The shortest game that it loses", check.moves, check.mistake)
+        return Check(
+            False, f"The bot can be beaten.\n{game}", cells_of(replayed(check.moves).board)
+        )
     if check.verdict == "unproven":
         return Check(True, "No loss was found. Its answers vary, so an unseen one could lose.")
     return CUT_SHORT if check.fault else Check(True)
@@ -81,15 +75,4 @@ def takes_wins(check: BotCheck) -> Check:
     if not check.slip:
         return CUT_SHORT if check.fault else Check(True)
     count = f"It does so in {check.slips:,} of {counted(check.positions, 'position')}."
-    return Check(False, f"The bot lets a forced win slip.\n{count}\n{_mistake_text(check.slip)}")
-
-
-def _mistake_text(mistake: Mistake) -> str:
-    return (
-        f"{mistake.headline} The board before that move:\n{_board_text(mistake.board)}\n"
-        f"Why: {mistake.reason}\n{mistake.advice}: {mistake.better}. {mistake.better_reason}"
-    )
-
-
-def _board_text(board: Board) -> str:
-    return indented("\n".join(" ".join(row) for row in str(board).split("/")))
+    return Check(False, f"The bot lets a forced win slip.\n{count}\n{mistake_text(check.slip)}")

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -17,10 +17,12 @@ class Check:
 
     `evidence` is for the student. Its first line is a sentence that stands alone, and is the same
     for everyone with the same fault. Boards, code and output are set apart by `indented`.
+    `board` has the nine cells of the game that went wrong, if there is one, with "" where empty.
     """
 
     passed: bool | None
     evidence: str = ""
+    board: tuple[str, ...] = ()
 
     @property
     def headline(self) -> str:
@@ -81,11 +83,15 @@ class CheckTable(Generic[Subject]):
 
 @dataclass(frozen=True)
 class Findings:
-    """Every check of one kind, by id; the file that was run; and why a person must look, if so."""
+    """Every check of one kind, by id; the file that was run; and why a person must look, if so.
+
+    `advice` has the other checks that apply, which count only if a rubric lists them.
+    """
 
     checks: dict[str, Check]
     main: Path | None
     note: str = ""
+    advice: dict[str, Check] = field(default_factory=dict)
 
 
 class Examiner(Protocol):

@@ -162,7 +162,7 @@ def _collect_grades(jobs: Sequence[_Job]) -> list[Grade]:
         kind, findings = job.future.result()
         path = _graded_path(submission, findings)
         earned = make_grade(submission.name, path, kind, findings.checks, findings.note)
-        grades.append(replace(earned, id=submission.id))
+        grades.append(replace(earned, id=submission.id, advice=findings.advice))
     return grades
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from noughts.grading.checks import Check
@@ -28,6 +28,7 @@ class Grade:
     score: int | None
     note: str
     checks: Mapping[str, Check]
+    advice: Mapping[str, Check] = field(default_factory=dict, kw_only=True)
     id: str = ""  # what the platform's gradebook knows the student by
 
     @property

@@ -11,7 +11,7 @@ second line if that is there the moment after it has read the first, so we let t
 
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from noughts.processes.prompts import Exchange, Prompts
 from noughts.processes.reaper import forget_child, kill_tree
 from noughts.processes.stderr_buffer import MAX_OUTPUT_BYTES
 from noughts.processes.system_calls import Activity, ThreadViewer
+from noughts.processes.usage import own_processor_seconds
 
 if sys.platform == "win32":
     from noughts.processes.windows_terminal import Terminal
@@ -49,11 +50,19 @@ class State(Enum):
 
 
 class NextLine(NamedTuple):
-    """A line to type as soon as a program wants it."""
+    """A line to type as soon as a program wants it.
 
-    keys: bytes  # with the line's end
+    `text_after` gives it, from what has been printed. If that is None, we only want to know whether
+    the program waits: Linux shows that, and elsewhere an empty line is offered.
+    """
+
+    text_after: Callable[[str], str | None]
+    line_end: str
     prompts: Prompts
-    is_probe: bool = False  # it only tests for waiting, so is left out if the system shows that
+
+    def text(self, printed: bytearray) -> str | None:
+        """The line that answers this output."""
+        return self.text_after(printed.decode(errors="replace"))
 
 
 class PseudoTerminal:
@@ -73,6 +82,7 @@ class PseudoTerminal:
         self._threads = ThreadViewer(self._process.pid)
         self._runtime = Path(command[0]).stem.lower()
         self._last_exchange: Exchange | None = None
+        self.processor_seconds = 0.0  # that it had used when it last waited
         self.may_echo = False  # whether the last line went to a line editor, which shows each key
 
     @property
@@ -93,6 +103,7 @@ class PseudoTerminal:
             state = self._listen(printed, deadline, min(quiet_seconds, timeout / 2), then_type)
         except ChildMemoryError:
             state = State.CRASHED
+        self.processor_seconds = own_processor_seconds(self._process.pid) or self.processor_seconds
         return printed.decode(errors="replace"), state
 
     def kill(self) -> None:
@@ -131,17 +142,21 @@ class PseudoTerminal:
                 queries_answered += 1
             elif is_seen_reading:  # and it printed nothing more as we looked
                 return State.READING
-            elif Activity.READING in (activities := self._threads.activities()) and line.is_probe:
+            elif (
+                Activity.READING in (activities := self._threads.activities())
+                and line.text(printed) is None
+            ):
                 is_seen_reading = True
             elif state := self._readiness(activities, printed, line, silence, quiet_seconds):
                 was_raw = self._terminal.is_raw()
-                if self._terminal.offer(line.keys, seconds, printed):
+                keys = ((line.text(printed) or "") + line.line_end).encode()
+                if self._terminal.offer(keys, seconds, printed):
                     self.may_echo = was_raw or self._terminal.is_raw()
                     if state is State.QUIET:
                         line.prompts.learn(printed)
                     if self._last_exchange and not printed:
                         line.prompts.unanswered.add(self._last_exchange)
-                    self._last_exchange = Exchange.of(printed, line.keys)
+                    self._last_exchange = Exchange.of(printed, keys)
                     return state
         return State.TIMED_OUT
 

@@ -29,3 +29,14 @@ def measure_usage(pid: int) -> Usage | None:
             seconds += times.user + times.system + times.children_user + times.children_system
             memory = max(memory, process.memory_info().rss)
     return Usage(seconds, memory, idle_seconds)
+
+
+def own_processor_seconds(pid: int) -> float | None:
+    """The processor time of one process, which is quick to measure. None if it has ended."""
+    import psutil
+
+    try:
+        times = psutil.Process(pid).cpu_times()
+    except psutil.Error:
+        return None
+    return float(times.user + times.system)

@@ -1,11 +1,17 @@
-"""The checks `taken-cell` and `out-of-range`: a bad move must change nothing and cost no turn."""
+"""A bad move in a game for two people must change nothing, and cost no turn."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from noughts.grading.checks import Check
+from noughts.grading.console.detours import (
+    BadMove,
+    Detour,
+    detours,
+    is_offered,
+    off_the_board,
+    with_a_letter,
+)
 from noughts.grading.console.endings import Endings
 from noughts.grading.console.flaws import (
     BAD_MOVE_WORDS,
@@ -16,25 +22,7 @@ from noughts.grading.console.flaws import (
     FlawKind,
 )
 from noughts.grading.console.games import PASSED, Game, combine
-from noughts.grading.console.run_options import typed
 from noughts.grading.console.scenarios import CELLS, Moves
-from noughts.rules import Move
-
-
-class _BadMove(NamedTuple):
-    """A move that should be refused, and when it is made."""
-
-    after: int  # how many good moves come before
-    text: str
-    times: int = 1
-
-
-class _Detour(NamedTuple):
-    """One way to type a bad move, and then to go on with the game."""
-
-    after: int  # how many good moves come before
-    bad_entries: Sequence[str]
-    recovery: str  # what is typed to make the next good move
 
 
 class BadMoveChecks:
@@ -50,38 +38,31 @@ class BadMoveChecks:
         """Each player tries the other's cell, one tries their own, and one tries twice."""
         first, second = map(self._input_format.typed, self._moves[:2])
         bad_moves = [
-            _BadMove(after=1, text=first),
-            _BadMove(after=2, text=second),
-            _BadMove(after=2, text=first),
-            _BadMove(after=1, text=first, times=2),
+            BadMove(after=1, text=first),
+            BadMove(after=2, text=second),
+            BadMove(after=2, text=first),
+            BadMove(after=1, text=first, times=2),
         ]
         return self._try_all(BadMoveKind.TAKEN_CELL, bad_moves)
 
     def out_of_range(self) -> Check:
         """Each player tries numbers that are just too low, just too high and far too high."""
         bad_moves = [
-            _BadMove(after, text)
+            BadMove(after, text)
             for after in (0, 1)
-            for text in self._off_the_board(self._moves[after])
+            for text in off_the_board(self._input_format, self._moves[after])
         ]
         far_too_high = bad_moves[-1]
         if "\n" not in far_too_high.text:  # with two prompts, there is no telling what is asked
             bad_moves.append(far_too_high._replace(times=2))
         return self._try_all(BadMoveKind.OFF_THE_BOARD, bad_moves)
 
-    def _off_the_board(self, move: Move) -> list[str]:
-        """Moves off the board as they are typed. Where it can, each shares a number with `move`."""
-        form = self._input_format.form
-        row, col = self._input_format.typed_cell(move)
-        if "number" in form or "index" in form:
-            cells = [Move(3, 0), Move(0, -1), Move(0, 41)]
-        else:
-            cells = [Move(3, col), Move(row, 3), Move(-1, col), Move(row, -1), Move(row, 10)]
-        texts = dict.fromkeys(typed(form, cell) for cell in cells)
-        # Where nothing parts a row from a column, there is no way to type a negative number.
-        return [text for text in texts if "}{" not in form or "-" not in text]
+    def letter(self) -> Check:
+        """The second player types a letter in place of a number."""
+        text = with_a_letter(self._input_format.typed(self._moves[1]))
+        return self._try_all(BadMoveKind.LETTER, [BadMove(after=1, text=text)])
 
-    def _try_all(self, kind: BadMoveKind, bad_moves: Sequence[_BadMove]) -> Check:
+    def _try_all(self, kind: BadMoveKind, bad_moves: Sequence[BadMove]) -> Check:
         """Try each bad move in a game of its own, until one shows a flaw."""
         checks = []
         for bad_move in bad_moves:
@@ -90,13 +71,13 @@ class BadMoveChecks:
                 break
         return combine(checks)
 
-    def _try(self, kind: BadMoveKind, bad_move: _BadMove) -> Check:
+    def _try(self, kind: BadMoveKind, bad_move: BadMove) -> Check:
         """The first clear verdict from any of the ways to go on after a bad move."""
         good = [self._input_format.typed(move) for move in self._moves]
         before = good[: bad_move.after]
         instead, *rest = good[bad_move.after :]
         undecided = []
-        for detour in _detours(bad_move, instead):
+        for detour in detours(bad_move, instead):
             entries = [*before, *detour.bad_entries, detour.recovery, *rest]
             game = Game.play(self._program, self._input_format, entries)
             judge = partial(self._judge, kind, detour)
@@ -106,10 +87,10 @@ class BadMoveChecks:
             undecided.append(check)
         return undecided[0]
 
-    def _judge(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check:
+    def _judge(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check:
         return self._judge_refusal(kind, detour, game) or self._judge_rest(kind, detour, game)
 
-    def _judge_refusal(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check | None:
+    def _judge_refusal(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check | None:
         """A verdict on the replies to the bad move itself, or None if it seems to be refused."""
         before = self._moves[: detour.after]
         for repeats in range(len(detour.bad_entries)):
@@ -120,7 +101,7 @@ class BadMoveChecks:
             if reply.is_broken:
                 flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
             elif not reply.is_waiting:
-                if _is_offered(detour.bad_entries[0], game):
+                if is_offered(detour.bad_entries[0], game):
                     return PASSED
                 flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
             elif shows_a_mark and not is_unchanged:
@@ -131,7 +112,7 @@ class BadMoveChecks:
             return game.failed(n, before, flaw, EXPECT_REFUSAL)
         return None
 
-    def _judge_rest(self, kind: BadMoveKind, detour: _Detour, game: Game) -> Check:
+    def _judge_rest(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check:
         """A verdict on the rest of the game, which must go on as if there had been no bad move."""
         moves = self._moves
         before = moves[: detour.after]
@@ -142,7 +123,7 @@ class BadMoveChecks:
             return game.failed(n, before, flaw, EXPECT_REFUSAL)
         for count in range(detour.after + 1, len(moves) + 1):
             n = count + extra
-            if n >= len(CELLS) and self._has_ended(game, n):
+            if n >= len(CELLS) and self._turns.has_ended(game, n):
                 flaw = Flaw(FlawKind.BAD_MOVE_IS_COUNTED, bad_move=kind)
                 return game.failed(n, moves[:count], flaw, EXPECT_NEXT_TURN)
             if game.shows(n, moves[:count]) and game.reply(n).is_waiting:
@@ -154,13 +135,7 @@ class BadMoveChecks:
             return game.undecided(n, reason)
         return PASSED
 
-    def _has_ended(self, game: Game, n: int) -> bool:
-        """Whether the game is over, though the program may wait to be asked for another."""
-        if not game.reply(n).is_waiting:
-            return not game.reply(n).is_broken
-        return bool(self._turns.announcement(game, n)) and not self._turns.asks_for_move(game, n)
-
-    def _is_spoiled(self, game: Game, n: int, moves: Moves, detour: _Detour) -> bool:
+    def _is_spoiled(self, game: Game, n: int, moves: Moves, detour: Detour) -> bool:
         """Whether a good move that was asked for in the usual way crashes, or marks wrongly."""
         is_whole_move = game.entries[n - 1] == self._input_format.typed(moves[-1])
         if not (is_whole_move and self._turns.has_usual_prompt(game, n - 1)):
@@ -171,19 +146,6 @@ class BadMoveChecks:
         return game.reply(n).is_broken or any(moves[-1] in taken for taken in game.taken_cells(n))
 
 
-def _detours(bad_move: _BadMove, good: str) -> Iterator[_Detour]:
-    """Each way to type a bad move and then the `good` one, as programs differ in what they ask."""
-    after, bad, times = bad_move
-    bad_lines, good_lines = bad.split("\n"), good.split("\n")
-    is_same = [one == other for one, other in zip(bad_lines, good_lines, strict=True)]
-    if is_same == [False, True] and times == 1:  # it refuses a bad row before asking for a column
-        yield _Detour(after, bad_lines[:1], good)
-    yield _Detour(after, [bad] * times, good)  # it asks for the whole move again
-    if len(is_same) == 2 and any(is_same) and times == 1:  # it asks again for only the bad number
-        yield _Detour(after, [bad], good_lines[is_same.index(False)])
-    yield _Detour(after, [bad] + [f"\n{bad}"] * (times - 1), f"\n{good}")  # it waits for Enter
-
-
 def _is_turn_lost(game: Game, n: int, moves: Moves) -> bool:
     """Whether the right cells are marked, but the last two moves have the same mark."""
     for board in game.boards(n):
@@ -191,10 +153,3 @@ def _is_turn_lost(game: Game, n: int, moves: Moves) -> bool:
         if set(held) == set(moves) and held[moves[-1]] == held[moves[-2]]:
             return True
     return False
-
-
-def _is_offered(entry: str, game: Game) -> bool:
-    """Whether the program's own words offer this number, as in "or 0 to quit"."""
-    numbers = set(re.findall(r"-?\d+", entry)) & {"0", "-1", "9", "10"}
-    said = "\n".join(reply.text for reply in game.replies[:1])
-    return any(re.search(rf"(?<![\w-]){n}\W+[^\W\d]|[^\W\d]\W+{n}\b", said) for n in numbers)

@@ -12,7 +12,7 @@ from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple, Self
 
-from noughts.grading.console.vocabulary import words
+from noughts.grading.console.vocabulary import could_be_row
 
 PrintedBoard = tuple[str, ...]  # what stands in each cell, in reading order; "" where it is empty
 
@@ -45,17 +45,19 @@ class BoardLayout(NamedTuple):
             found = sorted(_cell_positions(versions, empty), key=lambda each: each.is_lettered)
             positions = sorted({position.reply: position for position in found}.values())
             if len({(position.line, position.start) for position in positions}) == 9:
-                lines = range(positions[0].line, positions[-1].line + 1)
-                rows = [
-                    _line_pattern(empty[n], [each for each in positions if each.line == n])
-                    for n in lines
-                ]
-                blanks = tuple(
-                    empty[position.line][position.start : position.end] for position in positions
-                )
-                order = tuple(position.reply for position in positions)
-                return cls(re.compile("\n".join(rows) + "$", re.M), blanks, order)
+                return cls.of(empty, positions)
         return None
+
+    @classmethod
+    def of(cls, empty: Sequence[str], positions: Sequence[CellPosition]) -> Self:
+        """The layout with these nine cells, in these lines of text around an empty board."""
+        rows = [
+            _line_pattern(empty[line], [each for each in positions if each.line == line])
+            for line in range(positions[0].line, positions[-1].line + 1)
+        ]
+        blanks = tuple(empty[each.line][each.start : each.end] for each in positions)
+        order = tuple(each.reply for each in positions)
+        return cls(re.compile("\n".join(rows) + "$", re.M), blanks, order)
 
     def boards(self, text: str) -> list[PrintedBoard]:
         """Each board in a reply. A key to the cells' numbers, in the same frame, is not one."""
@@ -96,7 +98,7 @@ def filled_column(reply: str) -> int | None:
     >>> filled_column("- X -\\n- X -\\n- X -\\nX wins"), filled_column("- X -\\n- - -\\n- - -")
     (2, None)
     """
-    rows = [line for line in reply.split("\n") if words(line) <= {"none"}]
+    rows = [line for line in reply.split("\n") if could_be_row(line)]
     columns = Counter(
         mark.start() for row in rows for mark in re.finditer(r"\b[XxOo]\b|(?<=_)[XxOo]", row)
     )

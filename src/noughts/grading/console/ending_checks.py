@@ -15,6 +15,7 @@ from noughts.grading.console.games import PASSED, FailedGame, combine
 from noughts.grading.console.results import Results
 from noughts.grading.console.scenarios import CELLS, board_after, same_win
 from noughts.grading.console.vocabulary import surely_says_draw
+from noughts.grading.console.winner_names import WinnerNames
 
 
 class EndingChecks:
@@ -22,7 +23,7 @@ class EndingChecks:
 
     def __init__(self, endings: Endings) -> None:
         self._endings = endings
-        self._results = Results(endings)
+        self._results = Results(endings.turns, endings.wins, endings.draws, WinnerNames)
         self._missed_wins = [each for each in endings.line_wins if each.goes_on]
 
     def wins(self) -> Check:
@@ -51,7 +52,7 @@ class EndingChecks:
             if self._results.foresees_win(ending):
                 return ending.undecided("It names the winner before the last move is on the board.")
             return ending.failed(Flaw(FlawKind.ENDS_TOO_SOON), EXPECT_NEXT_TURN)
-        expected = expect_win(ending.last_mover)
+        expected = expect_win(ending.winner)
         if (reply := ending.game.reply(ending.n)).is_broken:
             return ending.failed(Flaw(FlawKind.BREAKS_ON_WIN, state=reply.state), expected)
         if ending.goes_on:
@@ -124,14 +125,14 @@ class EndingChecks:
         if len(missed) == len(self._endings.line_wins):
             return Flaw(FlawKind.NO_LINE_WINS)
         if all((each, player) in missed for each in LINES):
-            return Flaw(FlawKind.PLAYER_NEVER_WINS, player=player)
+            return Flaw(FlawKind.PLAYER_NEVER_WINS, player=ending.winner)
         if len(moves) == len(CELLS) and (line, player) not in missed:
             return Flaw(FlawKind.NINTH_MOVE_WIN_MISSED)
         if len(moves) < len(CELLS) and not self._endings.play(same_win(moves)).goes_on:
             return Flaw(FlawKind.LINE_SOMETIMES_WINS, line=line)
         if (line, 1 - player) in missed:
             return Flaw(FlawKind.LINE_NEVER_WINS, line=line)
-        return Flaw(FlawKind.LINE_NEVER_WINS_FOR_PLAYER, line=line, player=player)
+        return Flaw(FlawKind.LINE_NEVER_WINS_FOR_PLAYER, line=line, player=ending.winner)
 
 
 def _doubt_it_goes_on(ending: Ending) -> Check | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from noughts.grading.checks import Check
-from noughts.grading.console.flaws import Flaw
+from noughts.grading.console.flaws import Flaw, Player
 from noughts.grading.console.games import Game
 from noughts.grading.console.scenarios import (
     CELLS,
@@ -35,6 +35,11 @@ class Ending(NamedTuple):
         return (len(self.planned) - 1) % 2
 
     @property
+    def winner(self) -> Player:
+        """Who has the last planned move, and so wins if anybody does."""
+        return self.game.player(self.last_mover)
+
+    @property
     def is_over(self) -> bool:
         """Whether the game came this far, and then ended without a crash."""
         return self.is_reached and not self.goes_on and not self.game.reply(self.n).is_broken
@@ -59,7 +64,11 @@ class Endings:
     def __init__(self, trial: Game) -> None:
         self.trial = trial
         games = {moves: self._play(moves) for moves in line_wins() + last_move_wins() + draws()}
-        self.turns = OrdinaryTurns(trial, games.items())
+        self.turns = OrdinaryTurns(
+            (game, n)
+            for moves, game in [(trial_moves(), trial), *games.items()]
+            for n in range(1, game.moves_followed(moves))
+        )
         self.line_wins = [self._ending(moves, games[moves]) for moves in line_wins()]
         self.ninth_move_wins = [self._ending(moves, games[moves]) for moves in last_move_wins()]
         self.draws = [self._ending(moves, games[moves]) for moves in draws()]

@@ -7,7 +7,7 @@ from pathlib import Path
 from noughts.grading.checks import Check, Findings
 from noughts.grading.console.builds import Builder, Candidate
 from noughts.grading.console.environment_errors import environment_error
-from noughts.grading.console.game_checks import CHECK_IDS, check_program
+from noughts.grading.console.game_checks import SCORED_IDS, ProgramChecks, check_program
 from noughts.grading.console.games import quoted
 from noughts.grading.console.program import ProcessRunner, Program
 from noughts.grading.console.run_options import RunOptions
@@ -20,7 +20,7 @@ NOT_TRIED = Check(None, "Not tried.")
 
 
 class ConsoleExaminer:
-    """Checks a game for two people at one keyboard."""
+    """Checks a game for two people at one keyboard, or for one against the computer."""
 
     def __init__(
         self, folder: Path, files: Sequence[Path], options: RunOptions, *, timeout: float
@@ -34,31 +34,31 @@ class ConsoleExaminer:
         In a class, a starter file gives way to a longer one. Going by length here too means that a
         folder is graded on the same program with its classmates as without them.
         """
-        tried: dict[Candidate, dict[str, Check]] = {}
+        tried: dict[Candidate, ProgramChecks] = {}
         with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
             builder = Builder(self._runner, self._folder, self._files, Path(scratch).resolve())
             candidates = builder.candidates(self._options.command())[:MAX_MAIN_FILES]
             for candidate in sorted(candidates, key=lambda each: -each.size):
                 tried[candidate] = self._examine(candidate.build)
-                if len(tried[candidate]) == len(CHECK_IDS):
+                if len(tried[candidate].scored) >= len(SCORED_IDS):
                     break
         if tried:
             best = max(
                 (each for each in candidates if each in tried),  # of equals, the likeliest
-                key=lambda each: (len(tried[each]), not each.is_guess),
+                key=lambda each: (len(tried[each].scored), not each.is_guess),
             )
-            main, checks = best.main, tried[best]
+            main, (checks, advice) = best.main, tried[best]
         else:
             no_main = Check(None, "It has no main function, so there is no game to start.")
-            main, checks = None, {"runs": no_main}
+            main, checks, advice = None, {"runs": no_main}, {}
         note = next((check.headline for check in checks.values() if check.passed is None), "")
-        return Findings(dict.fromkeys(CHECK_IDS, NOT_TRIED) | checks, main, note)
+        return Findings(dict.fromkeys(SCORED_IDS, NOT_TRIED) | checks, main, note, advice)
 
     def close(self) -> None:
         """End the student's program, or its compiler."""
         self._runner.close()
 
-    def _examine(self, build: Callable[[], Program]) -> dict[str, Check]:
+    def _examine(self, build: Callable[[], Program]) -> ProgramChecks:
         """The checks in order, as far as they can be tried."""
         try:
             return check_program(build(), self._options)
@@ -68,7 +68,7 @@ class ConsoleExaminer:
             runs = _failed_build(error)
         except ChildError as error:
             runs = Check(None, f"The command {error}.")
-        return {"runs": runs}
+        return ProgramChecks({"runs": runs}, {})
 
 
 def _failed_build(error: BuildError) -> Check:

@@ -31,6 +31,7 @@ class FlawKind(Enum):
     LINE_NEVER_WINS = auto()
     LINE_NEVER_WINS_FOR_PLAYER = auto()
     LINE_SOMETIMES_WINS = auto()
+    LINE_MISSED = auto()
     NINTH_MOVE_WIN_MISSED = auto()
     NINTH_MOVE_WIN_CALLED_DRAW = auto()
     WIN_CALLED_DRAW = auto()
@@ -50,6 +51,23 @@ class FlawKind(Enum):
     BAD_MOVE_COSTS_TURN = auto()
     BAD_MOVE_IS_COUNTED = auto()
     BAD_MOVE_SPOILS_NEXT = auto()
+    # In the computer's turn.
+    COMPUTER_BREAKS = auto()
+    COMPUTER_SKIPS = auto()
+    COMPUTER_MOVES_TWICE = auto()
+    COMPUTER_OVERWRITES = auto()
+    COMPUTER_MOVES_AFTER_END = auto()
+    COMPUTER_MISSES_WIN = auto()
+    COMPUTER_MISSES_BLOCK = auto()
+
+
+class Player(Enum):
+    """One side of a game, with what the student's feedback calls it."""
+
+    FIRST = "first player"
+    SECOND = "second player"
+    PERSON = "person"
+    COMPUTER = "computer"
 
 
 class BadMoveKind(Enum):
@@ -57,6 +75,7 @@ class BadMoveKind(Enum):
 
     TAKEN_CELL = auto()
     OFF_THE_BOARD = auto()
+    LETTER = auto()
 
 
 class Flaw(NamedTuple):
@@ -64,7 +83,7 @@ class Flaw(NamedTuple):
 
     kind: FlawKind
     state: State | None = None  # how it broke
-    player: int | None = None  # 0 for the first, and 1 for the second
+    player: Player | None = None
     line: tuple[Move, ...] | None = None
     bad_move: BadMoveKind | None = None
     is_repeated: bool = False  # whether it showed only when the bad move was made twice
@@ -72,7 +91,11 @@ class Flaw(NamedTuple):
     @property
     def is_about_the_board(self) -> bool:
         """Whether the flaw is one that may leave the printed board wrong."""
-        return self.bad_move is not None or self.kind is FlawKind.MOVES_ARE_FORGOTTEN
+        return self.bad_move is not None or self.kind in (
+            FlawKind.MOVES_ARE_FORGOTTEN,
+            FlawKind.COMPUTER_MOVES_TWICE,
+            FlawKind.COMPUTER_OVERWRITES,
+        )
 
 
 HEADLINES = {
@@ -98,6 +121,7 @@ HEADLINES = {
     FlawKind.LINE_NEVER_WINS: "{line} never wins.",
     FlawKind.LINE_NEVER_WINS_FOR_PLAYER: "{line} never wins for the {player}.",
     FlawKind.LINE_SOMETIMES_WINS: "{line} wins in some games, but not in this one.",
+    FlawKind.LINE_MISSED: "Three in a row does not always end the game.",
     FlawKind.NINTH_MOVE_WIN_MISSED: "A win on the ninth move does not end the game.",
     FlawKind.NINTH_MOVE_WIN_CALLED_DRAW: (
         "A win on the ninth move is called a draw: look for a winner first."
@@ -121,6 +145,15 @@ HEADLINES = {
         "{bad_move} is counted as one of the nine, so the game ends too soon."
     ),
     FlawKind.BAD_MOVE_SPOILS_NEXT: "{bad_move} is refused, but then a good move goes wrong.",
+    FlawKind.COMPUTER_BREAKS: "The program {state} in the computer's turn.",
+    FlawKind.COMPUTER_SKIPS: "The computer sometimes makes no move in its turn.",
+    FlawKind.COMPUTER_MOVES_TWICE: "The computer makes more than one move in a turn.",
+    FlawKind.COMPUTER_OVERWRITES: "The computer moves on a taken cell.",
+    FlawKind.COMPUTER_MOVES_AFTER_END: (
+        "The computer moves when the game is over: look for a winner after every move."
+    ),
+    FlawKind.COMPUTER_MISSES_WIN: "The computer passes over a win in one move.",
+    FlawKind.COMPUTER_MISSES_BLOCK: "The computer does not block two in a row.",
 }
 STATE_WORDS = {
     State.READING: "waits for input",
@@ -133,20 +166,21 @@ STATE_WORDS = {
 BAD_MOVE_WORDS = {
     BadMoveKind.TAKEN_CELL: "a move on a taken cell",
     BadMoveKind.OFF_THE_BOARD: "a move off the board",
+    BadMoveKind.LETTER: "a letter in place of a number",
 }
-PLAYER_WORDS = ("first player", "second player")
 
 # What the program should have done instead.
 EXPECT_NEXT_TURN = "the next player is asked for a move."
 EXPECT_NO_WINNER = "nobody wins."
 EXPECT_BOARD = "this board is printed."
 EXPECT_DRAW = "the game ends in a draw."
+EXPECT_ONE_REPLY = "the computer marks one free cell."
 EXPECT_REFUSAL = "the move is refused, and the same player is asked again."
 
 
-def expect_win(player: int) -> str:
-    """What should have happened when this player, 0 or 1, made a line."""
-    return f"the {PLAYER_WORDS[player]} wins, and the game ends."
+def expect_win(player: Player) -> str:
+    """What should have happened when this player made a line."""
+    return f"the {player.value} wins, and the game ends."
 
 
 def describe(flaw: Flaw) -> str:
@@ -158,8 +192,8 @@ def describe(flaw: Flaw) -> str:
     words = {}
     if flaw.state:
         words["state"] = STATE_WORDS[flaw.state]
-    if flaw.player is not None:
-        words["player"] = PLAYER_WORDS[flaw.player]
+    if flaw.player:
+        words["player"] = flaw.player.value
     if flaw.line:
         words["line"] = LINES[flaw.line].capitalize()
     if flaw.bad_move:

@@ -8,7 +8,7 @@ from itertools import compress
 from noughts.grading.checks import Check, indented
 from noughts.grading.console.board_layout import PrintedBoard
 from noughts.grading.console.environment_errors import environment_error
-from noughts.grading.console.flaws import STATE_WORDS, Flaw, describe
+from noughts.grading.console.flaws import STATE_WORDS, Flaw, Player, describe
 from noughts.grading.console.input_format import InputFormat
 from noughts.grading.console.program import Program, Reply
 from noughts.grading.console.scenarios import CELLS, Moves
@@ -53,6 +53,15 @@ class Game:
         entries = list(entries)
         replies = program.run([*input_format.answers, *entries], patient=patient).replies
         return cls(program, input_format, entries, replies[len(input_format.answers) :])
+
+    def player(self, move_number: int) -> Player:
+        """Who makes a move. The first is number 0."""
+        return (Player.FIRST, Player.SECOND)[move_number % 2]
+
+    def players_marks(self, moves: Moves) -> tuple[str, ...] | None:
+        """The mark of whoever starts and then the other's, if the program has shown them."""
+        seen = (self.marks(n, moves[:2]) for n in range(len(self.replies)))
+        return next(filter(None, seen), None)
 
     def confirmed(self, judge: Callable[["Game"], Check]) -> Check:
         """The judge's verdict. A failure stands only if a second run has the same flaw."""
@@ -107,38 +116,40 @@ class Game:
         """The check for a flaw at entry n, after the legal `moves`. Our trouble is undecided."""
         if reason := environment_error(self.reply(n).text):
             return self.undecided(n, reason)
-        if not (flaw.is_about_the_board or self._boards_agree(n, moves)):
+        if not (flaw.is_about_the_board or self.boards_agree(n, moves)):
             return self.undecided(n, "The board that it prints is not the one that was played.")
+        board = self.cells_after(moves)
         lines = [
             describe(flaw),
-            self._input_text(n),
-            "The board:" if len(moves) == n else "The board, by the legal moves alone:",
-            self._board_text(n, moves),
+            self.input_text(n),
+            "The board, by the legal moves alone:" if flaw.bad_move else "The board:",
+            quoted(
+                "\n".join(" ".join(cell or "." for cell in board[at : at + 3]) for at in (0, 3, 6))
+            ),
             f"Expected: {expected}",
             self._reply_text(n),
         ]
-        return FailedGame(False, "\n".join(lines), flaw=flaw)
+        return FailedGame(False, "\n".join(lines), board, flaw=flaw)
 
     def undecided(self, n: int, reason: str) -> Check:
         """A check with no verdict: the reason, and what was typed and printed at entry n."""
-        return Check(None, "\n".join([reason, self._input_text(n), self._reply_text(n)]))
+        return Check(None, "\n".join([reason, self.input_text(n), self._reply_text(n)]))
 
-    def _boards_agree(self, n: int, moves: Moves) -> bool:
+    def boards_agree(self, n: int, moves: Moves) -> bool:
         """Whether each board in a reply has these moves, all but the last, or a new game's."""
         return all(
             len(taken) <= 1 or taken in (set(moves), set(moves[:-1]))
             for taken in self.taken_cells(n)
         )
 
-    def _board_text(self, n: int, moves: Moves) -> str:
-        """The board after these moves, in the program's own marks if it had shown them by n."""
-        seen = (self.marks(at, moves[:2]) for at in range(n + 1))
-        marks = next(filter(None, seen), ("X", "O"))
+    def cells_after(self, moves: Moves) -> PrintedBoard:
+        """The board after these moves, in the program's own marks if it has shown them."""
+        marks = self.players_marks(moves) or ("X", "O")
         held = {move: marks[turn % 2] for turn, move in enumerate(moves)}
-        symbols = [held.get(cell, ".") for cell in CELLS]
-        return quoted("\n".join(" ".join(symbols[at : at + 3]) for at in (0, 3, 6)))
+        return tuple(held.get(cell, "") for cell in CELLS)
 
-    def _input_text(self, n: int) -> str:
+    def input_text(self, n: int) -> str:
+        """What was typed, up to entry n, in a line for the student."""
         answers = _entries_text(self.input_format.answers)
         moves = _entries_text(self.entries[:n])
         return f"Typed: {answers} to begin, and then {moves}" if answers else f"Typed: {moves}"
@@ -164,7 +175,7 @@ def combine(checks: Sequence[Check]) -> Check:
         return next((check for check in checks if check.passed is None), PASSED)
     _, *other_flaws = dict.fromkeys(each.flaw for each in failures)
     lines = [failures[0].evidence, *(f"Also: {describe(flaw)}" for flaw in other_flaws)]
-    return Check(False, "\n".join(lines))
+    return Check(False, "\n".join(lines), failures[0].board)
 
 
 def _entries_text(entries: Sequence[str]) -> str:

@@ -10,9 +10,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from noughts.grading.console.board_layout import BoardLayout, could_be_boards, filled_column
+from noughts.grading.console.computer.layout import MIN_BOARDS, learn_layout
 from noughts.grading.console.program import Program, Reply, Transcript
+from noughts.grading.console.questions import listed_names, suggested_answers
 from noughts.grading.console.run_options import RunOptions, typed
-from noughts.grading.console.vocabulary import NAMES, words
+from noughts.grading.console.vocabulary import NAMES, could_be_row, tokens
 from noughts.rules import Board, Move
 
 MAX_TIMEOUTS = 2
@@ -32,25 +34,6 @@ FORMS = (
     "|".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"),  # a textbook's
 )
 _BOARD_LINE = r"^\w?(?=.*[^\w\s])(?:[^\w\n]|[\d_])+$|^ *\w +\w +\w *$"
-_MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)?[^\W\d_].*)"
-# A choice has some sign on each side that is no part of a sentence: (y/n), 'go', «да» or 「はい」.
-_QUOTED_CHOICE = (
-    r"(?<=[^\w\s.,:;!?-])\w{1,12}(?=[^\w\s.:;!?-])|\b\w{1,12}(?=/\w)|(?<=\w/)\w{1,12}|\b\w(?=\))"
-    r"|\b\w(?= or \w\b)|(?<=\b\w or )\w\b"  # or it is one of two letters, as in "S or M"
-)
-_TWO_PEOPLE = (
-    r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp|(player|human)\W+v\w*\W+(player|human)"
-)
-_COMPUTER = r"bot|ai|cpu|pc|comp.*"
-_CUES = {  # a question, and the answers that it suggests; None stands for a name
-    r"\bname|\bnom(e|bre)?\b|naam|nama|имя|isim|imi[eę]": (None,),
-    r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b|symbol|marker|s[ií]mbolo": ("X", "O", "x", "o"),
-    r"\by(es)?\b.{1,20}\bno?\b|ready|instructions|rules\?": ("y", "yes", "n", "Y", "no"),
-    r"\b(press|hit|pressione|presione)\b.*\b(enter|return|key|tecla)|enter to ": ("",),
-    r"\bsize|dimension|width|height|how many (rows|col)": ("3",),
-    r"(how many|number of) (human )?players|\b1 \w+ 2\b": ("2",),
-    r"how many (games|rounds)|first|start": ("1",),
-}
 _GUESSES = ("1", None, "2", "", "X", "y", "O", "3")
 
 
@@ -92,7 +75,7 @@ class InputFormatSearch:
         self._last_run = program.runs + max_runs
         self._guesses: set[tuple[str, ...]] = set()  # the answers whose last one nothing suggested
         self._known_form = options.move
-        self._replies: dict[tuple[str, ...], Reply] = {}
+        self._runs: dict[tuple[str, ...], Transcript] = {}
         self._questions: set[str] = set()
         self._counter = itertools.count()
         self._queue = [_Attempt(0, 0, options.answers, "")]  # a heap
@@ -115,24 +98,36 @@ class InputFormatSearch:
 
     def _reply(self, *entries: str) -> Reply:
         """What the program prints after the last of these entries. Each list is run only once."""
-        if entries not in self._replies:
-            self._replies[entries] = self._program.run(entries).replies[-1]
-        return self._replies[entries]
+        if entries not in self._runs:
+            self._runs[entries] = self._program.run(entries)
+        return self._runs[entries].replies[-1]
+
+    def _was_cell_taken(self, *entries: str) -> bool:
+        """Whether the computer had started, and the reply to this first move has no board."""
+        *earlier, last = self._runs[entries].replies
+        rows = [line for each in earlier[-1:] for line in each.text.split("\n") if len(line) > 2]
+        has_mark = any({"x", "o"} & set(tokens(row)) for row in rows if could_be_row(row))
+        return has_mark and last.is_waiting and not could_be_boards([last.text])
 
     def _learn_layout(self, answers: Sequence[str], form: str) -> BoardLayout | None:
         """The board that the nine first moves in this form show. None as soon as one fails."""
         texts = [typed(form, move) for move in Board().legal_moves()]
-        replies = []
+        replies: list[str] = []
+        refusals = 0
         # A move with no 0 suits counting from 0 and from 1 alike, so its run serves both forms.
         for text in sorted(texts, key=lambda text: ("0" in text, text)):
             reply = self._reply(*answers, text)
+            if refusals < 9 - MIN_BOARDS and self._was_cell_taken(*answers, text):
+                refusals += 1
+                continue
             replies.append(reply.text)
             if len(replies) == 1 and self._fills_columns(answers, texts, reply):
                 self.filled_column = self._program.run([*answers, text])
                 return None
             if reply.is_broken or not could_be_boards(replies):
                 return None
-        return BoardLayout.learn([self._reply(*answers, text).text for text in texts])
+        replies = [self._reply(*answers, text).text for text in texts]
+        return BoardLayout.learn(replies) or learn_layout(replies)
 
     def _fills_columns(self, answers: Sequence[str], texts: Sequence[str], first: Reply) -> bool:
         """Whether each of the nine first moves, typed as in `texts`, fills its whole column."""
@@ -154,14 +149,14 @@ class InputFormatSearch:
         if without_names in self._questions:
             cost += 3
         self._questions.add(without_names)
-        suggested = _suggested_answers(question.text)
+        suggested = suggested_answers(question.text)
         if len(re.findall(_BOARD_LINE, question.text, re.M)) >= 3:  # a board, so it wants a move
             move_cost, guess_cost = 0.0, 3.5
             if (with_marks := self._with_marks_for_digits(answers)) != answers:
                 self._push(cost - 0.1, with_marks, "")
         else:
             move_cost, guess_cost = (2 if suggested else 0.5), 1.5
-        forms = [self._known_form] if self._known_form else [*_listed_names(question.text), *FORMS]
+        forms = [self._known_form] if self._known_form else [*listed_names(question.text), *FORMS]
         for rank, form in enumerate(forms):
             self._push(cost + rank**0.5 + move_cost, answers, form)
         name = NAMES[len(answers) % len(NAMES)]
@@ -187,41 +182,3 @@ class InputFormatSearch:
 
     def _push(self, cost: float, answers: tuple[str, ...], form: str) -> None:
         heapq.heappush(self._queue, _Attempt(cost, next(self._counter), answers, form))
-
-
-def _listed_names(question: str) -> Iterator[str]:
-    r"""A form for each list of nine names in a question, on one line or as a grid.
-
-    >>> list(_listed_names("Keys:\nq | w | e\n--+---+--\na | s | d\nz | x | c\nYour move:"))
-    ['q|w|e|a|s|d|z|x|c']
-    """
-    lines = [line.rpartition(":")[2] for line in question.splitlines()]
-    rows = list(filter(None, (re.findall(r"[^\W\d_][\w-]*", line) for line in lines)))
-    lists = [row for row in rows if len({len(name) for name in row}) == 1]
-    lists += [re.findall(r"\w[\w -]*", line) for line in lines if line.count(",") == 8]
-    grids = [rows[at : at + 3] for at in range(len(rows))]
-    lists += [[*itertools.chain(*grid)] for grid in grids if {*map(len, grid)} == {3}]
-    for names in lists:
-        if len(names) == len(set(names)) == 9 and not "".join(names).isdigit():
-            yield "|".join(names)
-
-
-def _suggested_answers(question: str) -> list[str | None]:
-    """The answers that a question's last lines, its menu and its quoted words suggest."""
-    found: list[str | None] = []
-    worded = [line for line in question.splitlines() if re.search(r"[^\W\d_]", line)]
-    for line in reversed(worded[-2:]):
-        for cue, answers in _CUES.items():
-            if re.search(cue, line, re.I):
-                found += answers
-        choices = re.findall(_QUOTED_CHOICE, line)
-        found += sorted(choices, key=lambda choice: bool(re.fullmatch(_COMPUTER, choice, re.I)))
-    # A menu on one line, such as "Single player (1) or two players (2)".
-    for item in re.split(r" or |[,;/|]", "".join(worded[-1:])):
-        if re.search(_TWO_PEOPLE, item, re.I):
-            found[:0] = re.findall(r"\b\d\b", item)[:1]
-    menu = [item for item in re.findall(_MENU_ITEM, question, re.M) if words(item[1])]
-    menu.sort(key=lambda item: not re.search(_TWO_PEOPLE, item[1], re.I))
-    keys = [key for key, _ in menu[:3]] if len(menu) > 1 else []
-    asks_for_name = found[:1] == [None]
-    return [None, *keys] if asks_for_name else [*keys, *found]

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +45,9 @@ class Transcript(NamedTuple):
     entries: Sequence[str]
     replies: list[Reply]
     screen: str  # all of it, with what was typed between « and »
+
+
+Chooser = Callable[[Transcript], str | None]
 
 
 class ProcessRunner:
@@ -99,45 +102,65 @@ class Program:
         self._prompts = {patient: Prompts() for patient in (False, True)}
         self.line_end = "\n"  # what Enter sends; some programs written on Windows need "\r\n"
         self.runs = 0
+        self.processor_seconds = 0.0  # of all its runs
         self.timeouts = 0
 
     def run(self, entries: Sequence[str], *, patient: bool = False) -> Transcript:
         """Type each entry, which may be several lines, a line at a time as the program waits."""
-        self.runs += 1
-        lines = [line for entry in entries for line in entry.split("\n")]
-        heard = self._converse(lines, patient=patient)
-        screen = heard[0].text
-        for line, reply in zip(lines, heard[1:], strict=False):
-            screen += f"«{line}»\n{reply.text}"
-        replies, lines_typed = [heard[0]], 0
-        for entry in entries:
-            if not replies[-1].is_waiting:
-                break
-            lines_typed += entry.count("\n") + 1
-            replies.append(heard[min(lines_typed, len(heard) - 1)])
-        return Transcript(entries, replies, screen)
 
-    def _converse(self, lines: list[str], *, patient: bool) -> list[Reply]:
-        """Start the program, and return its reply to no input and to each line that it takes."""
+        def next_entry(so_far: Transcript) -> str | None:
+            return next(iter(entries[len(so_far.entries) :]), None)
+
+        return self.converse(next_entry, patient=patient)._replace(entries=entries)
+
+    def converse(self, next_entry: Chooser, *, patient: bool = False) -> Transcript:
+        """Start the program, and type what `next_entry` makes of its replies, until that is None.
+
+        A reply may turn out to be unfinished, so `next_entry` can be asked about it several times.
+        """
+        self.runs += 1
         quiet_seconds = PATIENT_QUIET_SECONDS if patient else QUIET_SECONDS
+        entries: list[str] = []
         replies: list[Reply] = []
-        echo = ""
+        lines: list[str] = []  # those of the last entry that are still to be typed
+        screen = echo = ""
+
+        def lines_after(printed: str) -> list[str]:
+            if lines:
+                return lines
+            reply = Reply(self._text(printed, echo), State.READING)
+            entry = next_entry(Transcript(entries, [*replies, reply], screen))
+            return [] if entry is None else entry.split("\n")
+
+        def line_after(printed: str) -> str | None:
+            return next(iter(lines_after(printed)), None)
+
         with self._runner.start(self._command, self._folder, self._env) as terminal:
-            for at, line in enumerate([*lines, ""]):  # one more, to see if it still waits
-                keys = (line + self.line_end).encode()
-                next_line = NextLine(keys, self._prompts[patient], is_probe=at == len(lines))
+            next_line = NextLine(line_after, self.line_end, self._prompts[patient])
+            while True:
                 printed, state = terminal.listen(
                     self._runner.timeout, quiet_seconds, then_type=next_line
                 )
-                replies.append(self._reply(printed, state, echo))
-                if not replies[-1].is_waiting:
+                reply = self._reply(self._text(printed, echo), state)
+                screen += reply.text
+                taken = lines_after(printed) if reply.is_waiting else []
+                if not (lines and taken):
+                    replies.append(reply)
+                if not taken:
                     break
+                if not lines:
+                    entries.append("\n".join(taken))
+                line, *lines = taken
+                screen += f"«{line}»\n"
                 echo = f"{line}\n" if terminal.may_echo else ""
-        return replies
+            self.processor_seconds += terminal.processor_seconds
+        return Transcript(entries, replies, screen)
 
-    def _reply(self, printed: str, state: State, echo: str) -> Reply:
-        """The reply in some output, which may begin with an `echo` of what was typed."""
-        text = clean_output(printed[:MAX_REPLY_CHARACTERS], self._folder).removeprefix(echo)
+    def _text(self, printed: str, echo: str) -> str:
+        """The text of some output, which may begin with an `echo` of what was typed."""
+        return clean_output(printed[:MAX_REPLY_CHARACTERS], self._folder).removeprefix(echo)
+
+    def _reply(self, text: str, state: State) -> Reply:
         if state is State.TIMED_OUT:
             self.timeouts += 1
         elif state is State.ENDED and self._crash.search(text):

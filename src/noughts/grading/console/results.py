@@ -4,20 +4,21 @@ To pass, a win, a draw and an ordinary turn must each read differently. If a win
 alike, the sure words of `vocabulary` tell which of the two is wrong.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from noughts.grading.checks import Check
-from noughts.grading.console.endings import Ending, Endings
+from noughts.grading.console.endings import Ending
 from noughts.grading.console.flaws import EXPECT_DRAW, Flaw, FlawKind, expect_win
 from noughts.grading.console.games import PASSED
 from noughts.grading.console.scenarios import CELLS
+from noughts.grading.console.turns import OrdinaryTurns
 from noughts.grading.console.vocabulary import (
     says_nothing,
     shape,
     surely_says_draw,
     surely_says_win,
 )
-from noughts.grading.console.winner_names import WinnerNames, mentions_a_player
+from noughts.grading.console.winner_names import WinnerNames
 
 NO_WORD_OF_WIN = "A won game ends, but Noughts sees no word of the result."
 NO_WORD_OF_DRAW = "A drawn game ends, but Noughts sees no word of the result."
@@ -26,13 +27,19 @@ NO_WORD_OF_DRAW = "A drawn game ends, but Noughts sees no word of the result."
 class Results:
     """Compares what a program says at the end of its won games and of its drawn ones."""
 
-    def __init__(self, endings: Endings) -> None:
-        self._turns = endings.turns
-        self._wins = [each for each in endings.wins if each.is_over and each.moves == each.planned]
+    def __init__(
+        self,
+        turns: OrdinaryTurns,
+        wins: Sequence[Ending],
+        draws: Sequence[Ending],
+        names: type[WinnerNames],
+    ) -> None:
+        self._turns, self._mentions_a_player = turns, names.mentions_a_player
+        self._wins = [each for each in wins if each.is_over and each.moves == each.planned]
         self._short_wins = [each for each in self._wins if len(each.moves) < len(CELLS)]
-        self._draws = [each for each in endings.draws if each.is_over]
+        self._draws = [each for each in draws if each.is_over]
         self._true_draws = [each for each in self._draws if not self.reads_as_win(each)]
-        self._names = WinnerNames([self._own_part(each) for each in self._wins])
+        self._names = names([self._own_part(each) for each in self._wins])
 
     @property
     def knows_draws(self) -> bool:
@@ -48,7 +55,7 @@ class Results:
         """Whether an ending says all that some won game says, and those words give a winner."""
         wins_differ = len({win.lines for win in self._short_wins}) > 1
         return any(
-            any(map(surely_says_win, win.lines)) or (wins_differ and mentions_a_player(win))
+            any(map(surely_says_win, win.lines)) or (wins_differ and self._mentions_a_player(win))
             for win in self._wins
             if set(win.lines) <= set(ending.lines)
         )
@@ -59,7 +66,7 @@ class Results:
 
     def judge_win(self, ending: Ending) -> Check:
         """A won game must not read as a draw, and must not name the loser."""
-        expected = expect_win(ending.last_mover)
+        expected = expect_win(ending.winner)
         if self._is_unannounced(ending):
             return ending.failed(Flaw(FlawKind.WIN_NOT_ANNOUNCED), expected)
         if check := self._judge_called_draw(ending):
@@ -105,7 +112,7 @@ class Results:
                     if is_ninth_only
                     else FlawKind.WIN_CALLED_DRAW
                 )
-                return ending.failed(Flaw(kind), expect_win(ending.last_mover))
+                return ending.failed(Flaw(kind), expect_win(ending.winner))
             if is_ninth_only:
                 return ending.undecided("A win on the ninth move also says what a draw says.")
         return None

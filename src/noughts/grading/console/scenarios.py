@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
-from itertools import combinations, permutations
+from itertools import combinations
+from typing import NamedTuple
 
 from noughts.coach.places import LINES
 from noughts.rules import Board, Mark, Move
@@ -10,6 +11,29 @@ from noughts.rules import Board, Mark, Move
 Moves = tuple[Move, ...]
 
 CELLS: Moves = tuple(Board().legal_moves())
+
+
+class Threat(NamedTuple):
+    """An empty cell that would complete a line."""
+
+    cell: Move
+    line: Moves
+
+
+def threats(board: Board, mark: Mark) -> list[Threat]:
+    """Each line in which one side has two marks, and the third cell is empty."""
+    return [
+        Threat(cell, line)
+        for line in LINES
+        for cell in line
+        if board[cell] is None and all(board[other] is mark for other in line if other != cell)
+    ]
+
+
+@cache
+def could_be_won(board: Board) -> bool:
+    """Whether any way to play on, however bad, makes a line."""
+    return bool(board.winner()) or any(map(could_be_won, map(board.play, board.legal_moves())))
 
 
 def board_after(moves: Iterable[Move]) -> Board:
@@ -68,7 +92,7 @@ def draws() -> list[Moves]:
     games = [
         game
         for game in _full_games()
-        if board_after(game).is_draw() and _could_be_won(board_after(game[:7]))
+        if board_after(game).is_draw() and could_be_won(board_after(game[:7]))
     ]
     chosen: list[Moves] = []
     covered: set[Moves] = set()
@@ -91,12 +115,6 @@ def _full_games() -> Iterator[Moves]:
                 game = _interleaved(first[:4], second)
                 if _three_cell_sets(game).isdisjoint(LINES):
                     yield (*game, first[4])
-
-
-def _could_be_won(board: Board) -> bool:
-    """Whether either player could still win on a board with two empty cells."""
-    endings = permutations(board.legal_moves())
-    return any(board.play(a).winner() or board.play(a).play(b).winner() for a, b in endings)
 
 
 def _three_cell_sets(game: Moves) -> set[Moves]:

@@ -1,39 +1,82 @@
-"""The trial game: four moves that prove that we can play a program, as two people on 3×3."""
+"""The trials: a few moves that prove that we can play a program on 3×3, and against whom."""
+
+from typing import NamedTuple
 
 from noughts.grading.checks import Check
+from noughts.grading.console.computer.sparring import plays_computer
 from noughts.grading.console.environment_errors import environment_error
 from noughts.grading.console.flaws import EXPECT_BOARD, STATE_WORDS, Flaw, FlawKind, describe
 from noughts.grading.console.games import PASSED, Game, combine, quoted
 from noughts.grading.console.input_format import FORMS, InputFormat, InputFormatSearch
 from noughts.grading.console.program import Program, Transcript
+from noughts.grading.console.questions import other_opponents
 from noughts.grading.console.run_options import RunOptions, typed
 from noughts.grading.console.scenarios import draws, line_wins, trial_moves
-from noughts.grading.console.vocabulary import NAMES, words
+from noughts.grading.console.vocabulary import NAMES, could_be_row, words
 from noughts.rules import Move
 
 # What Enter sends, and how many runs of the program to spend on each. A program that reads single
 # characters, and was written on Windows, may count on getting both of CR and LF.
 MAX_RUNS = {"\n": 160, "\r\n": 30}
+MAX_RUNS_FOR_OTHER = 30  # on another item of a menu, once the form of a move is known
 
 
-def play_trial_game(program: Program, options: RunOptions) -> Game | Check:
-    """The trial game, or else the failed or undecided check that says why there is none."""
+class Trials(NamedTuple):
+    """The ways in which a program was found to play."""
+
+    two_people: Game | None = None  # four moves that went well
+    computer: InputFormat | None = None
+    problem: Check | None = None  # the failed or undecided check that says why there is neither
+
+
+def play_trials(program: Program, options: RunOptions) -> Trials:
+    """Find out how to play a program: as two people, against its computer, or both."""
     first_problem = None
     for line_end, max_runs in MAX_RUNS.items():
         program.line_end = line_end
-        search = InputFormatSearch(program, options, max_runs)
-        for input_format in search:
-            game = _play(program, input_format)
-            check = game.confirmed(_judge_trial)
-            if check.passed:
-                return _with_names(game)
-            if check.passed is False:
-                return combine([check])
-            first_problem = first_problem or check
-        if search.filled_column:
-            return _failed(FlawKind.MOVE_FILLS_COLUMN, search.filled_column)
+        found = _search(program, options, max_runs)
+        if not found.problem and (input_format := _format_of(found)):
+            return _with_other_opponent(program, found, input_format, len(options.answers))
+        if found.problem and found.problem.passed is False:
+            return found
+        first_problem = first_problem or found.problem
     program.line_end = "\n"
-    return first_problem or _plays_without_board(program, options) or _no_way(program, options)
+    problem = first_problem or _plays_without_board(program, options) or _no_way(program, options)
+    return Trials(problem=problem)
+
+
+def _search(program: Program, options: RunOptions, max_runs: int) -> Trials:
+    """The first way to play that is found in so many runs, or else the first problem."""
+    first_problem = None
+    search = InputFormatSearch(program, options, max_runs)
+    for input_format in search:
+        game = _play(program, input_format)
+        check = game.confirmed(_judge_trial)
+        if check.passed:
+            return Trials(two_people=_with_names(game))
+        if check.passed is False:
+            return Trials(problem=combine([check]))
+        if plays_computer(program, input_format):
+            return Trials(computer=input_format)
+        first_problem = first_problem or check
+    if search.filled_column:
+        return Trials(problem=_failed(FlawKind.MOVE_FILLS_COLUMN, search.filled_column))
+    return Trials(problem=first_problem)
+
+
+def _format_of(trials: Trials) -> InputFormat | None:
+    return trials.two_people.input_format if trials.two_people else trials.computer
+
+
+def _with_other_opponent(program: Program, found: Trials, known: InputFormat, given: int) -> Trials:
+    """Add the other way to play, if a menu offers it after the `given` answers of the teacher."""
+    for answers in other_opponents(program, known.answers):
+        if len(answers) > given:
+            other = _search(program, RunOptions(None, known.form, answers), MAX_RUNS_FOR_OTHER)
+            both = Trials(found.two_people or other.two_people, found.computer or other.computer)
+            if both.two_people and both.computer:
+                return both
+    return found
 
 
 def _play(program: Program, input_format: InputFormat) -> Game:
@@ -61,7 +104,7 @@ def _marks_a_tenth_cell(beyond: Game, trial: Game) -> bool:
     marks = trial.marks(2, trial_moves()[:2]) or ()
 
     def marks_drawn(game: Game) -> int:
-        rows = [line for line in game.reply(1).text.splitlines() if words(line) <= {"none"}]
+        rows = [line for line in game.reply(1).text.splitlines() if could_be_row(line)]
         return sum(row.count(mark) for row in rows for mark in marks)
 
     reads_as_a_move = words(beyond.reply(1).text) <= words(trial.reply(1).text)

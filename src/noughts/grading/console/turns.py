@@ -3,25 +3,22 @@
 from collections.abc import Iterable
 
 from noughts.grading.console.games import Game
-from noughts.grading.console.scenarios import Moves
 from noughts.grading.console.vocabulary import shape, words
 
 
 class OrdinaryTurns:
     """Learns from the turns after which a game is known to have gone on."""
 
-    def __init__(self, trial: Game, others: Iterable[tuple[Moves, Game]]) -> None:
-        """`trial` is a few moves that all went well. The `others` may have ended at any move."""
-        trial_turns = range(1, len(trial.entries) + 1)
-        turns = [(trial, n) for n in trial_turns]
-        for moves, game in others:
-            followed = game.moves_followed(moves)
-            turns += [(game, n) for n in range(1, followed)]
+    def __init__(self, turns: Iterable[tuple[Game, int]]) -> None:
+        """Each turn is a game, and a number of entries after which it took another move."""
+        turns = list(turns)
         self._prompts = {_prompt(game, n) for game, n in turns}
-        self._lines = {line for game, n in [(trial, 0), *turns] for line in game.lines(n)}
+        openings = [(game, 0) for game, _ in turns]
+        self._lines = {line for game, n in openings + turns for line in game.lines(n)}
         self._shapes = set(map(shape, self._lines))
         # Some programs print a key to the cells' numbers at every turn, which is no new game.
-        self._keys_per_turn = min(_count_fresh_boards(trial, n) for n in trial_turns[1:])
+        keys = (_count_fresh_boards(game, n) for game, n in turns if n > 1)
+        self._keys_per_turn = min(keys, default=0)
 
     def announcement(self, game: Game, n: int) -> tuple[str, ...]:
         """The lines of a reply that have words, and that no ordinary turn has."""
@@ -38,6 +35,12 @@ class OrdinaryTurns:
         fresh_boards = max(_count_fresh_boards(game, n), _count_fresh_boards(game, n + 1))
         is_new_game = fresh_boards > self._keys_per_turn
         return self.has_usual_prompt(game, n) and not is_new_game
+
+    def has_ended(self, game: Game, n: int) -> bool:
+        """Whether the game is over, though the program may wait to be asked for another."""
+        if not game.reply(n).is_waiting:
+            return not game.reply(n).is_broken
+        return bool(self.announcement(game, n)) and not self.asks_for_move(game, n)
 
     def has_usual_prompt(self, game: Game, n: int) -> bool:
         """Whether the program waits, after the words with which it usually asks for a move."""

@@ -22,6 +22,8 @@ WIN_WORDS = _word_set(
 LOSS_WORDS = _word_set("lose,loses,lost,loser,loose,looses,perdeu,pierde,perdu,verliert,verloren")
 DRAW_WORDS = _word_set("draw,drawn,tie,tied,stalemate,cat,cats,empate,velha,nul,unentschieden")
 NOBODY_WORDS = _word_set("no,nobody,none,noone")
+COMPUTER_WORDS = _word_set("computer,cpu,ai,bot,pc,machine,computador,computadora,ordinateur")
+PERSON_WORDS = _word_set("human,user")
 FILLER_WORDS = _word_set(  # these say nothing of the result
     "a,the,this,it,its,s,is,was,are,has,have,you,in,of,for,to,and,ha,hat,deu",
     "player,jogador,jugador,joueur,spieler,game,match,round,result,final,board",
@@ -30,7 +32,9 @@ FILLER_WORDS = _word_set(  # these say nothing of the result
 
 # Latin letters are kept apart from others, as Chinese and Japanese put no space around an X.
 _TOKEN = re.compile(r"[a-zß-ɏ]+|[^\W\d_a-zß-ɏ]+|\d+")
-_PLAYER = re.compile("|".join(["[xo]+", "[a-z]", "one", "two", *NAMES]), re.I)
+_PLAYER = re.compile(
+    "|".join(["[xo]+", "[a-z]", "one", "two", *NAMES, *COMPUTER_WORDS, *PERSON_WORDS]), re.I
+)
 
 
 def tokens(text: str) -> list[str]:
@@ -95,7 +99,7 @@ def surely_says_win(line: str) -> bool:
     [True, True, False]
     """
     said = words(line) - FILLER_WORDS
-    return bool(said) and said <= WIN_WORDS
+    return bool(said) and (said <= WIN_WORDS or said <= LOSS_WORDS)
 
 
 def says_nothing(line: str) -> bool:
@@ -105,3 +109,12 @@ def says_nothing(line: str) -> bool:
     (True, False)
     """
     return set(tokens(line)) <= FILLER_WORDS | {"y", "n", "yes", "no"}
+
+
+def could_be_row(line: str) -> bool:
+    """Whether a line has no words, except perhaps one that a language prints for an empty cell.
+
+    >>> could_be_row("A: X | None | 3"), could_be_row("X wins")
+    (True, False)
+    """
+    return words(line) <= {"none", "null", "nil"}

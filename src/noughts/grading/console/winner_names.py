@@ -27,7 +27,7 @@ Labels = Sequence[set[str]]  # of the first player and of the second, such as "x
 
 MAX_PROMPT_LABELS = 2  # if more words differ between two players' prompts, they are no labels
 _ORDINALS = ({"1", "one", "first"}, {"2", "two", "second"})
-_MARK_NAMES = {
+MARK_NAMES = {
     "x": {"cross", "crosses"},
     "o": {"0", "nought", "noughts", "circle", "circles"},
     "0": {"o", "nought", "noughts", "circle", "circles"},
@@ -51,8 +51,8 @@ class WinnerNames:
     def is_right(self, ending: Ending) -> bool | None:
         """True if it names the winner or nobody, False if surely the loser, and otherwise None."""
         winner = ending.last_mover
-        labels = _proven_labels(ending)
-        named = self._named_players(ending, _proven_labels)
+        labels = self.proven_labels(ending)
+        named = self._named_players(ending, self.proven_labels)
         claims = set(_sure_claims(ending.lines, labels))
         if len(claims) == 1:
             ((subject, has_won),) = claims
@@ -60,10 +60,51 @@ class WinnerNames:
                 return False if named <= {subject} else None
         if claims or named:
             return _names_winner(ending, labels, named)
-        if named := self._named_players(ending, _usual_labels):
-            return _names_winner(ending, _usual_labels(ending), named)
-        is_always_same_player = any(_mentions(ending.lines, _usual_labels(ending)))
-        return None if is_always_same_player or self._has_unknown_labels() else True
+        if named := self._named_players(ending, self.usual_labels):
+            return _names_winner(ending, self.usual_labels(ending), named)
+        is_always_same_player = any(_mentions(ending.lines, self.usual_labels(ending)))
+        return None if is_always_same_player or self.has_unknown_labels() else True
+
+    @classmethod
+    def mentions_a_player(cls, ending: Ending) -> bool:
+        """Whether an ending has anything in it that may stand for a player."""
+        return any(_mentions(ending.lines, cls.usual_labels(ending)))
+
+    @classmethod
+    def proven_labels(cls, ending: Ending) -> Labels:
+        """What each player is called in this game: a mark, and what only their own prompts say."""
+        game = ending.game
+        marks = [set(tokens(mark)) for mark in game.players_marks(ending.moves) or ("", "")]
+        # A line that follows a move, but is not there before the first, speaks of the last mover.
+        echoes = set(map(shape, game.lines(2))) - set(map(shape, game.lines(0)))
+        said = [
+            {
+                label
+                for line in game.lines(n)
+                if shape(line) not in echoes
+                for label in _as_labels(tokens(line))
+            }
+            for n in range(5)
+        ]
+        own = [  # the first player is asked after 0, 2 and 4 moves, and the second after 1 and 3
+            (said[0] & said[2] & said[4]) - said[1] - said[3] - FILLER_WORDS,
+            (said[1] & said[3]) - said[2] - said[4] - FILLER_WORDS,
+        ]
+        if own[0] & marks[1] or own[1] & marks[0]:  # its prompts and its board disagree
+            return marks
+        if all(0 < len(own[player] - marks[player]) <= MAX_PROMPT_LABELS for player in (0, 1)):
+            return [own[0] | marks[0], own[1] | marks[1]]
+        return marks
+
+    @classmethod
+    def usual_labels(cls, ending: Ending) -> Labels:
+        """The proven labels, and those that programs tend to use for the two players."""
+        names = [answer.lower() for answer in ending.game.input_format.answers if answer in NAMES]
+        labels = []
+        for player, proven in enumerate(cls.proven_labels(ending)):
+            of_mark = (name for label in proven for name in MARK_NAMES.get(label, ()))
+            labels.append({*proven, *of_mark, *_ORDINALS[player], *names[player : player + 1]})
+        return labels
 
     def _named_players(self, ending: Ending, labels_of: Callable[[Ending], Labels]) -> set[int]:
         """Whom an ending names, apart from labels that are there whoever wins.
@@ -77,7 +118,7 @@ class WinnerNames:
         mentions = _mentions(ending.lines, labels_of(ending))
         return {player for player, context in mentions if len(roles[context]) < 2}
 
-    def _has_unknown_labels(self) -> bool:
+    def has_unknown_labels(self) -> bool:
         """Whether each player's wins all have some word that the other's never do."""
         said: list[list[set[str]]] = [[], []]
         for win in self._wins:
@@ -85,11 +126,6 @@ class WinnerNames:
         return all(said) and all(
             set.intersection(*said[player]).difference(*said[1 - player]) for player in (0, 1)
         )
-
-
-def mentions_a_player(ending: Ending) -> bool:
-    """Whether an ending has anything in it that may stand for a player."""
-    return any(_mentions(ending.lines, _usual_labels(ending)))
 
 
 def _names_winner(ending: Ending, labels: Labels, named: set[int]) -> bool | None:
@@ -152,39 +188,3 @@ def _with_players(said: Sequence[str], labels: Labels) -> list[str | int]:
 def _as_labels(said: Sequence[str]) -> list[str]:
     """Some words, with each number joined to the word before it: "player 1" is not "move 1"."""
     return [f"{last} {word}" if word.isdigit() else word for last, word in pairwise(["", *said])]
-
-
-def _proven_labels(ending: Ending) -> Labels:
-    """What each player is called in this game: a mark, and what only their own prompts say."""
-    game = ending.game
-    marks = [set(tokens(mark)) for mark in game.marks(2, ending.moves[:2]) or ("", "")]
-    # A line that follows a move, but is not there before the first, speaks of the last mover.
-    echoes = set(map(shape, game.lines(2))) - set(map(shape, game.lines(0)))
-    said = [
-        {
-            label
-            for line in game.lines(n)
-            if shape(line) not in echoes
-            for label in _as_labels(tokens(line))
-        }
-        for n in range(5)
-    ]
-    own = [  # the first player is asked after 0, 2 and 4 moves, and the second after 1 and 3
-        (said[0] & said[2] & said[4]) - said[1] - said[3] - FILLER_WORDS,
-        (said[1] & said[3]) - said[2] - said[4] - FILLER_WORDS,
-    ]
-    if own[0] & marks[1] or own[1] & marks[0]:  # its prompts and its board disagree
-        return marks
-    if all(0 < len(own[player] - marks[player]) <= MAX_PROMPT_LABELS for player in (0, 1)):
-        return [own[0] | marks[0], own[1] | marks[1]]
-    return marks
-
-
-def _usual_labels(ending: Ending) -> Labels:
-    """The proven labels, and those that programs tend to use for the first and second player."""
-    names = [answer.lower() for answer in ending.game.input_format.answers if answer in NAMES]
-    labels = []
-    for player, proven in enumerate(_proven_labels(ending)):
-        of_mark = (name for label in proven for name in _MARK_NAMES.get(label, ()))
-        labels.append({*proven, *of_mark, *_ORDINALS[player], *names[player : player + 1]})
-    return labels

@@ -1,0 +1,139 @@
+"""A bad move against the computer must change nothing, and must not give the computer a turn."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from noughts.grading.checks import Check
+from noughts.grading.console.computer.course import ComputerGame, Seen
+from noughts.grading.console.computer.sparring import Sparring
+from noughts.grading.console.detours import (
+    BadMove,
+    Detour,
+    detours,
+    is_offered,
+    off_the_board,
+    with_a_letter,
+)
+from noughts.grading.console.flaws import (
+    BAD_MOVE_WORDS,
+    EXPECT_REFUSAL,
+    BadMoveKind,
+    Flaw,
+    FlawKind,
+)
+from noughts.grading.console.games import PASSED, FailedGame, combine
+from noughts.grading.console.scenarios import CELLS, Moves
+from noughts.rules import Move
+
+WAYS_TO_GO_ON = 4  # the most that `detours` gives
+RUNS_TO_CONFIRM = 3
+
+
+class _Attempt(NamedTuple):
+    """A bad move to make after some turns. Its `text` depends on the moves, and on our next one."""
+
+    after: int
+    text: Callable[[Moves, Move], str]
+    times: int = 1
+
+
+class ComputerBadMoves:
+    """Puts bad moves into games against the computer."""
+
+    def __init__(self, sparring: Sparring) -> None:
+        self._sparring, self._input_format = sparring, sparring.formats[0]
+
+    def taken_cell(self) -> Check:
+        """We try the computer's cell, then our own, and then the computer's twice."""
+        typed = self._input_format.typed
+        theirs = _Attempt(1, lambda moves, _: typed(moves[-1]))
+        ours = _Attempt(1, lambda moves, _: typed(moves[-2]))
+        return self._try_all(BadMoveKind.TAKEN_CELL, [theirs, ours, theirs._replace(times=2)])
+
+    def out_of_range(self) -> Check:
+        """We try numbers that are just too low, just too high and far too high."""
+
+        def attempt(after: int, index: int) -> _Attempt:
+            return _Attempt(after, lambda _, move: off_the_board(self._input_format, move)[index])
+
+        count = len(off_the_board(self._input_format, CELLS[0]))
+        attempts = [attempt(after, index) for after in (0, 1) for index in range(count)]
+        return self._try_all(BadMoveKind.OFF_THE_BOARD, attempts)
+
+    def letter(self) -> Check:
+        """We type a letter in place of a number."""
+        attempt = _Attempt(1, lambda _, move: with_a_letter(self._input_format.typed(move)))
+        return self._try_all(BadMoveKind.LETTER, [attempt])
+
+    def _try_all(self, kind: BadMoveKind, attempts: Sequence[_Attempt]) -> Check:
+        """Make each attempt in a game of its own, until one shows a flaw."""
+        checks = []
+        for attempt in attempts:
+            checks.append(self._try(kind, attempt))
+            if checks[-1].passed is False:
+                break
+        return combine(checks)
+
+    def _try(self, kind: BadMoveKind, attempt: _Attempt) -> Check:
+        """The first clear verdict from any of the ways to go on after the bad move."""
+        undecided = []
+        for way in range(WAYS_TO_GO_ON):
+            check = self._play(kind, attempt, way)
+            if check.passed:
+                return check
+            if check.passed is False:
+                again = (self._play(kind, attempt, way) for _ in range(RUNS_TO_CONFIRM))
+                if any(isinstance(each, FailedGame) for each in again):
+                    return check
+                once = "Something went wrong once, but not a second time."
+                return Check(None, f"{once}\n{check.evidence}")
+            undecided.append(check)
+        return undecided[0]
+
+    def _play(self, kind: BadMoveKind, attempt: _Attempt, way: int) -> Check:
+        made: list[tuple[Moves, Detour]] = []
+
+        def make_detour(game: ComputerGame, move: Move) -> Detour | None:
+            if len(game.turns) != attempt.after:
+                return None
+            bad_move = BadMove(attempt.after, attempt.text(game.moves, move), attempt.times)
+            ways = list(detours(bad_move, self._input_format.typed(move)))
+            made.append((game.moves, ways[way % len(ways)]))
+            return made[-1][1]
+
+        game = self._sparring.play(self._input_format, make_detour)
+        if not made or len(game.entries) <= attempt.after:
+            return game.undecided(len(game.entries), "The game went wrong before the bad move.")
+        return _judge(kind, game, *made[-1])
+
+
+def _judge(kind: BadMoveKind, game: ComputerGame, before: Moves, detour: Detour) -> Check:
+    """A verdict on a detour that was made after the moves `before`."""
+    held = game.fullest_board(detour.after) if detour.after else {}
+    for repeats in range(len(detour.bad_entries)):
+        n = detour.after + 1 + repeats
+        reply, shown = game.reply(n), game.fullest_board(n)
+        new = [mark for cell, mark in shown.items() if cell not in before]
+        is_overwritten = any(shown.get(cell, mark) != mark for cell, mark in held.items())
+        if reply.is_broken:
+            flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
+        elif not reply.is_waiting:
+            if is_offered(detour.bad_entries[0], game):
+                return PASSED
+            flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
+        elif len(new) == 1 and not is_overwritten:
+            flaw = Flaw(FlawKind.BAD_MOVE_COSTS_TURN)
+        elif new or is_overwritten:
+            flaw = Flaw(FlawKind.BAD_MOVE_CHANGES_BOARD)
+        else:
+            continue
+        flaw = flaw._replace(bad_move=kind, is_repeated=repeats > 0)
+        return game.failed(n, before, flaw, EXPECT_REFUSAL)
+    n = detour.after + len(detour.bad_entries) + 1
+    seen = game.turns[-1].seen if game.turns and game.turns[-1].n == n else None
+    if seen in (Seen.ONE_REPLY, Seen.NO_REPLY):
+        return PASSED
+    if seen is Seen.MANY_REPLIES:
+        flaw = Flaw(FlawKind.BAD_MOVE_COSTS_TURN, bad_move=kind)
+        return game.failed(n, before, flaw, EXPECT_REFUSAL)
+    return game.undecided(n, f"Noughts could not tell how to go on after {BAD_MOVE_WORDS[kind]}.")

@@ -1,0 +1,32 @@
+"""Which player an ending names as the winner, where one of them is the computer."""
+
+from noughts.grading.console.endings import Ending
+from noughts.grading.console.flaws import Player
+from noughts.grading.console.vocabulary import COMPUTER_WORDS, NAMES, PERSON_WORDS, tokens
+from noughts.grading.console.winner_names import MARK_NAMES, Labels, WinnerNames
+
+
+class PersonOrComputer(WinnerNames):
+    """To a program, "I" is the computer and "you" is the person."""
+
+    @classmethod
+    def proven_labels(cls, ending: Ending) -> Labels:
+        game = ending.game
+        names = {answer.lower() for answer in game.input_format.answers if answer in NAMES}
+        labels = {
+            Player.PERSON: {"you", *PERSON_WORDS, *(names if len(names) == 1 else ())},
+            Player.COMPUTER: {"i", *COMPUTER_WORDS},
+        }
+        marks = game.players_marks(ending.moves) or ("", "")
+        return [labels[game.player(side)] | set(tokens(marks[side])) for side in (0, 1)]
+
+    @classmethod
+    def usual_labels(cls, ending: Ending) -> Labels:
+        return [
+            {*proven, *(name for label in proven for name in MARK_NAMES.get(label, ()))}
+            for proven in cls.proven_labels(ending)
+        ]
+
+    def has_unknown_labels(self) -> bool:
+        """Never: the words for the two results are bound to differ, in any language."""
+        return False

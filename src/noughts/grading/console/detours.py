@@ -1,0 +1,68 @@
+"""The bad moves that a program should refuse, and the ways to go on after one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from noughts.grading.console.games import Game
+from noughts.grading.console.input_format import InputFormat
+from noughts.grading.console.run_options import typed
+from noughts.rules import Move
+
+
+class BadMove(NamedTuple):
+    """A move that should be refused, and when it is made."""
+
+    after: int  # how many good moves come before
+    text: str
+    times: int = 1
+
+
+class Detour(NamedTuple):
+    """One way to type a bad move, and then to go on with the game."""
+
+    after: int  # how many good moves come before
+    bad_entries: Sequence[str]
+    recovery: str  # what is typed to make the next good move
+
+
+def off_the_board(input_format: InputFormat, move: Move) -> list[str]:
+    """Moves off the board as they are typed. Where it can, each shares a number with `move`."""
+    form = input_format.form
+    row, col = input_format.typed_cell(move)
+    if "number" in form or "index" in form:
+        cells = [Move(3, 0), Move(0, -1), Move(0, 41)]
+    else:
+        cells = [Move(3, col), Move(row, 3), Move(-1, col), Move(row, -1), Move(row, 10)]
+    texts = dict.fromkeys(typed(form, cell) for cell in cells)
+    # Where nothing parts a row from a column, there is no way to type a negative number.
+    return [text for text in texts if "}{" not in form or "-" not in text]
+
+
+def with_a_letter(text: str) -> str:
+    """A move as it is typed, with a letter for its first digit. No program means "quit" by k.
+
+    >>> with_a_letter("2,3")
+    'k,3'
+    """
+    return re.sub(r"\d", "k", text, count=1) if re.search(r"\d", text) else "k"
+
+
+def detours(bad_move: BadMove, good: str) -> Iterator[Detour]:
+    """Each way to type a bad move and then the `good` one, as programs differ in what they ask."""
+    after, bad, times = bad_move
+    bad_lines, good_lines = bad.split("\n"), good.split("\n")
+    is_same = [one == other for one, other in zip(bad_lines, good_lines, strict=True)]
+    if is_same == [False, True] and times == 1:  # it refuses a bad row before asking for a column
+        yield Detour(after, bad_lines[:1], good)
+    yield Detour(after, [bad] * times, good)  # it asks for the whole move again
+    if len(is_same) == 2 and any(is_same) and times == 1:  # it asks again for only the bad number
+        yield Detour(after, [bad], good_lines[is_same.index(False)])
+    yield Detour(after, [bad] + [f"\n{bad}"] * (times - 1), f"\n{good}")  # it waits for Enter
+
+
+def is_offered(entry: str, game: Game) -> bool:
+    """Whether the program's own words offer this number, as in "or 0 to quit"."""
+    numbers = set(re.findall(r"-?\d+", entry)) & {"0", "-1", "9", "10"}
+    said = "\n".join(reply.text for reply in game.replies[:1])
+    return any(re.search(rf"(?<![\w-]){n}\W+[^\W\d]|[^\W\d]\W+{n}\b", said) for n in numbers)

@@ -44,7 +44,8 @@ class BoardLayout(NamedTuple):
             # free cells, with a dot for each taken one, does not replace a board of marks.
             found = sorted(_cell_positions(versions, empty), key=lambda each: each.is_lettered)
             positions = sorted({position.reply: position for position in found}.values())
-            if len({(position.line, position.start) for position in positions}) == 9:
+            is_whole = len({(position.line, position.start) for position in positions}) == 9
+            if is_whole and _are_evenly_spaced(positions):
                 return cls.of(empty, positions)
         return None
 
@@ -104,6 +105,12 @@ def filled_column(reply: str) -> int | None:
     )
     full = [column for column, count in columns.items() if count % 3 == 0]
     return full[0] if len(full) == 1 else None
+
+
+def _are_evenly_spaced(positions: Sequence[CellPosition]) -> bool:
+    """Whether nine cells are on one board, and not on two that are printed one below the other."""
+    top, middle, bottom = (position.line for position in positions[::3])
+    return abs((bottom - middle) - (middle - top)) <= 1
 
 
 def _has_few_marks(board: PrintedBoard) -> bool:

@@ -127,7 +127,10 @@ class InputFormatSearch:
             if reply.is_broken or not could_be_boards(replies):
                 return None
         replies = [self._reply(*answers, text).text for text in texts]
-        return BoardLayout.learn(replies) or learn_layout(replies)
+        layout = BoardLayout.learn(replies)
+        # A cell that the computer nearly always takes would be thought empty with its mark in it.
+        is_doubtful = not layout or {"x", "o"} & set(tokens(" ".join(layout.blanks)))
+        return (learn_layout(replies) or layout) if is_doubtful else layout
 
     def _fills_columns(self, answers: Sequence[str], texts: Sequence[str], first: Reply) -> bool:
         """Whether each of the nine first moves, typed as in `texts`, fills its whole column."""

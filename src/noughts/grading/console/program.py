@@ -123,13 +123,17 @@ class Program:
         entries: list[str] = []
         replies: list[Reply] = []
         lines: list[str] = []  # those of the last entry that are still to be typed
+        chosen: dict[tuple[int, str], str | None] = {}  # the latest choice, by what it answers
         screen = echo = ""
 
         def lines_after(printed: str) -> list[str]:
             if lines:
                 return lines
-            reply = Reply(self._text(printed, echo), State.READING)
-            entry = next_entry(Transcript(entries, [*replies, reply], screen))
+            if (question := (len(entries), printed)) not in chosen:
+                reply = Reply(self._text(printed, echo), State.READING)
+                chosen.clear()
+                chosen[question] = next_entry(Transcript(entries, [*replies, reply], screen))
+            entry = chosen[question]
             return [] if entry is None else entry.split("\n")
 
         def line_after(printed: str) -> str | None:

@@ -131,7 +131,7 @@ class WinnerNames:
 def _names_winner(ending: Ending, labels: Labels, named: set[int]) -> bool | None:
     """True if the words leave no doubt that the right player won, and otherwise None."""
     winner = ending.last_mover
-    claims = {*_sure_claims(ending.lines, labels), *_likely_claims(ending.lines, labels)}
+    claims = {*_sure_claims(ending.lines, labels), *likely_claims(ending.lines, labels)}
     if claims:
         return all((subject == winner) == has_won for subject, has_won in claims) or None
     said = words(" ".join(ending.lines))
@@ -148,8 +148,8 @@ def _sure_claims(lines: Sequence[str], labels: Labels) -> Iterator[tuple[int, bo
             yield players.pop(), rest <= WIN_WORDS
 
 
-def _likely_claims(lines: Sequence[str], labels: Labels) -> Iterator[tuple[int, bool]]:
-    """Each player who has won by word order, as in "X beats O" or "the winner is X"."""
+def likely_claims(lines: Sequence[str], labels: Labels) -> Iterator[tuple[int, bool]]:
+    """Each player, and whether they won, by word order: as in "X beats O" or "you lost to me"."""
     for said in _labelled_clauses(lines, labels):
         if any(isinstance(each, str) and each.isdigit() for each in said):
             continue  # it may be a table of scores
@@ -158,6 +158,8 @@ def _likely_claims(lines: Sequence[str], labels: Labels) -> Iterator[tuple[int, 
                 yield other, True
             elif isinstance(one, int) and other in {"wins", "won", *_BEAT_WORDS}:
                 yield one, True
+            elif isinstance(one, int) and other in {"lose", "loses", "lost"}:
+                yield one, False
 
 
 def _labelled_clauses(lines: Sequence[str], labels: Labels) -> Iterator[list[str | int]]:

@@ -3,11 +3,20 @@
 from noughts.grading.console.endings import Ending
 from noughts.grading.console.flaws import Player
 from noughts.grading.console.vocabulary import COMPUTER_WORDS, NAMES, PERSON_WORDS, tokens
-from noughts.grading.console.winner_names import MARK_NAMES, Labels, WinnerNames
+from noughts.grading.console.winner_names import MARK_NAMES, Labels, WinnerNames, likely_claims
 
 
 class PersonOrComputer(WinnerNames):
     """To a program, "I" is the computer and "you" is the person."""
+
+    def is_right(self, ending: Ending) -> bool | None:
+        """Words that praise the same side whoever wins are wrong for the other side's wins."""
+        others = [win.lines for win in self._wins if win.winner is not ending.winner]
+        claims = set(likely_claims(ending.lines, self.proven_labels(ending)))
+        if ending.lines in others and len(claims) == 1:
+            ((subject, has_won),) = claims
+            return (subject == ending.last_mover) == has_won
+        return super().is_right(ending)
 
     @classmethod
     def proven_labels(cls, ending: Ending) -> Labels:

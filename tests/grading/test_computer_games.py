@@ -1,0 +1,96 @@
+"""Grading games against the computer: just the planted faults are found, in any dialogue."""
+
+import sys
+
+import pytest
+
+import oracle
+from computer_programs import computer_program
+from noughts.grading import grade
+from student_programs import Recipe
+
+WEAK = {"computer-blocks", "never-loses"}
+
+
+def graded(folder, source):
+    (folder / "game.py").write_text(source, encoding="utf-8")
+    (result,) = grade(folder / "game.py", run=f'"{sys.executable}" -SE {{}}')
+    return result
+
+
+def all_checks(result):
+    return {**result.checks, **result.advice}
+
+
+def failed(result):
+    assert None not in [check.passed for check in all_checks(result).values()], all_checks(result)
+    return {name for name, check in all_checks(result).items() if not check.passed}
+
+
+def test_every_line_is_tried_against_a_computer_that_repeats(tmp_path):
+    result = graded(tmp_path, computer_program("minimax", "computer starts", marks="OX"))
+    assert (failed(result), result.score) == (set(), 100)
+    assert list(result.checks)[-1] == "computer-moves"
+    assert result.advice["never-loses"].evidence.startswith("Every line of play was tried")
+    assert "a win for the computer" in result.checks["wins"].evidence
+    assert "a win for the person" not in result.checks["wins"].evidence
+
+
+def test_the_game_that_beats_a_computer_is_shown_with_the_reason(tmp_path):
+    result = graded(tmp_path, computer_program("rules", "board between", board="numbered"))
+    assert (failed(result), result.score) == ({"never-loses"}, 100)
+    check = result.advice["never-loses"]
+    assert sum(map(bool, check.board)) == 7  # a fork is the quickest way past one that blocks
+    assert any({check.board[cell] for cell in line} == {"X"} for line in oracle.LINES)
+    assert "Why: " in check.evidence
+
+
+def test_the_hardest_level_is_played_and_named(tmp_path):
+    result = graded(tmp_path, computer_program("levels", "wrong flag"))
+    assert "never-loses" in failed(result) <= WEAK
+    assert result.advice["never-loses"].evidence.endswith("The level played was «2»: Hard")
+
+
+@pytest.mark.parametrize(
+    ("options", "style", "faults"),
+    [
+        ([], {"board": "dots", "move": "two prompts", "marks": "X0"}, set()),
+        (["coin"], {"board": "coloured keypad", "words": ("Bravo", "Peccato", "Pari")}, {"x-starts"}),
+        (["tenth move"], {}, {"draw", "wins"}),
+        (["win and tie"], {}, {"wins"}),
+        (["asks", "swapped"], {}, {"wins"}),
+        (["person never wins"], {}, {"wins", "computer-moves"}),
+        (["costs turn"], {}, {"taken-cell", "out-of-range", "bad-text"}),
+        (["hides its win"], {}, {"shows-board"}),
+        (["skips"], {}, {"computer-moves"}),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_just_the_planted_faults_are_found_in_random_play(tmp_path, options, style, faults):
+    result = graded(tmp_path, computer_program("random", *options, **style))
+    assert failed(result) == faults | WEAK, all_checks(result)
+
+
+def test_a_menu_with_both_games_has_both_graded(tmp_path):
+    source = f"""
+choice = input("1. Against the computer\\n2. Two players\\nChoice: ")
+exec({computer_program("rules")!r} if choice == "1" else {Recipe(fault="no draw").source()!r})
+"""
+    result = graded(tmp_path, source)
+    assert failed(result) == {"draw", "never-loses"}
+    assert "computer-moves" in result.advice
+
+
+@pytest.mark.parametrize(
+    ("source", "faults"),
+    [
+        (Recipe().source(), set()),
+        (Recipe(opening="o starts").source(), {"x-starts"}),
+        (Recipe().source().replace("(ValueError, IndexError)", "IndexError"), {"bad-text"}),
+    ],
+    ids=["correct", "x-starts", "bad-text"],
+)
+def test_advice_for_two_people_costs_no_marks(tmp_path, source, faults):
+    result = graded(tmp_path, source)
+    assert (failed(result), result.score) == (faults, 100)
+    assert list(result.advice) == ["bad-text", "x-starts"]

@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-import oracle
 from computer_programs import computer_program
 from noughts.grading import grade
 from student_programs import Recipe
 
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 WEAK = {"computer-blocks", "never-loses"}
 
 
@@ -41,14 +41,14 @@ def test_the_game_that_beats_a_computer_is_shown_with_the_reason(tmp_path):
     assert (failed(result), result.score) == ({"never-loses"}, 100)
     check = result.advice["never-loses"]
     assert sum(map(bool, check.board)) == 7  # a fork is the quickest way past one that blocks
-    assert any({check.board[cell] for cell in line} == {"X"} for line in oracle.LINES)
+    assert any({check.board[cell] for cell in line} == {"X"} for line in LINES)
     assert "Why: " in check.evidence
 
 
 def test_the_hardest_level_is_played_and_named(tmp_path):
     result = graded(tmp_path, computer_program("levels", "wrong flag"))
     assert "never-loses" in failed(result) <= WEAK
-    assert result.advice["never-loses"].evidence.endswith("The level played was «2»: Hard")
+    assert result.advice["never-loses"].evidence.endswith("answered «2»: Hard")
 
 
 @pytest.mark.parametrize(

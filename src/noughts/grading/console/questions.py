@@ -12,6 +12,7 @@ _MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)
 _QUOTED_CHOICE = (
     r"(?<=[^\w\s.,:;!?-])\w{1,12}(?=[^\w\s.:;!?-])|\b\w{1,12}(?=/\w)|(?<=\w/)\w{1,12}|\b\w(?=\))"
     r"|\b\w(?= or \w\b)|(?<=\b\w or )\w\b"  # or it is one of two letters, as in "S or M"
+    r"|\b\w(?= (?:to|for) )"  # or it comes with its meaning, as in "0 to start"
 )
 _TWO_PEOPLE = (
     r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp|(player|human)\W+v\w*\W+(player|human)"
@@ -98,7 +99,8 @@ def level_played(program: Program, answers: Sequence[str]) -> str:
     for answer, question in zip(answers, _questions(program, answers), strict=False):
         if _hardest_level(question):
             item = dict(re.findall(_MENU_ITEM, question, re.M)).get(answer)
-            return f"The level played was «{answer}»" + (f": {item.strip()}" if item else ".")
+            meaning = f": {item.strip()}" if item else "."
+            return f"Asked for a level, Noughts answered «{answer}»{meaning}"
     return ""
 
 
@@ -118,7 +120,8 @@ def _hardest_level(question: str) -> list[str]:
     if digits := re.findall(r"\b\d\b", question):
         return [max(digits)]
     if named := re.findall(rf"(?:{_HARDEST})\w*", question, re.I):
-        return [named[-1], named[-1][0].upper(), named[-1][0].lower()]
+        initial = re.findall(rf"\b{named[-1][0]}\b", question, re.I)
+        return [*initial[:1], named[-1], named[-1][0].upper()]
     return ["9"]
 
 

@@ -58,9 +58,9 @@ class Sparring:
         """Play a few more games, each as near to one of these as the computer lets us."""
         count = GAMES_TO_CONFIRM if self.steering.is_random else len(games)
         for game in itertools.islice(itertools.cycle(games), min(count, GAMES_TO_CONFIRM)):
-            self.steering.aim_at([game.moves])
+            self.steering.aim_at(game.moves)
             self.play_and_learn(game.input_format)
-        self.steering.aim_at([])
+        self.steering.aim_at(())
 
     def play(
         self, input_format: InputFormat, make_detour: DetourMaker = lambda game, move: None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from noughts.coach import review
-from noughts.coach.places import short_cell_name
+from noughts.coach.places import cell_name
 from noughts.engine.minimax import outcome
 from noughts.game import replayed
 from noughts.grading.checks import Check
@@ -95,5 +95,5 @@ def _judge_chance(game: ComputerGame, turn: Turn) -> Check | None:
         kind, cell = FlawKind.COMPUTER_MISSES_BLOCK, blocks[0].cell
     else:
         return None
-    expected = f"the computer plays {short_cell_name(board, cell)}."
+    expected = f"the computer plays {cell_name(board, cell)}."
     return game.failed(turn.n, turn.moves, Flaw(kind), expected)

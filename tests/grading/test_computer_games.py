@@ -55,7 +55,11 @@ def test_the_hardest_level_is_played_and_named(tmp_path):
     ("options", "style", "faults"),
     [
         ([], {"board": "dots", "move": "two prompts", "marks": "X0"}, set()),
-        (["coin"], {"board": "coloured keypad", "words": ("Bravo", "Peccato", "Pari")}, {"x-starts"}),
+        (
+            ["coin"],
+            {"board": "coloured keypad", "words": ("Bravo", "Peccato", "Pari")},
+            {"x-starts"},
+        ),
         (["tenth move"], {}, {"draw", "wins"}),
         (["win and tie"], {}, {"wins"}),
         (["asks", "swapped"], {}, {"wins"}),

@@ -1,5 +1,6 @@
 """Running a student's program with some input, and keeping what it says."""
 
+import math
 import os
 import re
 import threading
@@ -113,10 +114,13 @@ class Program:
 
         return self.converse(next_entry, patient=patient)._replace(entries=entries)
 
-    def converse(self, next_entry: Chooser, *, patient: bool = False) -> Transcript:
+    def converse(
+        self, next_entry: Chooser, *, patient: bool = False, timeout: float = math.inf
+    ) -> Transcript:
         """Start the program, and type what `next_entry` makes of its replies, until that is None.
 
         A reply may turn out to be unfinished, so `next_entry` can be asked about it several times.
+        `timeout` can shorten the teacher's limit for one answer.
         """
         self.runs += 1
         quiet_seconds = PATIENT_QUIET_SECONDS if patient else QUIET_SECONDS
@@ -143,7 +147,7 @@ class Program:
             next_line = NextLine(line_after, self.line_end, self._prompts[patient])
             while True:
                 printed, state = terminal.listen(
-                    self._runner.timeout, quiet_seconds, then_type=next_line
+                    min(timeout, self._runner.timeout), quiet_seconds, then_type=next_line
                 )
                 reply = self._reply(self._text(printed, echo), state)
                 screen += reply.text

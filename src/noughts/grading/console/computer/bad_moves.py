@@ -1,5 +1,6 @@
 """A bad move against the computer must change nothing, and must not give the computer a turn."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class ComputerBadMoves:
 
     def __init__(self, sparring: Sparring) -> None:
         self._sparring, self._input_format = sparring, sparring.formats[0]
+        self._first_moves = itertools.cycle(reversed(CELLS))
 
     def taken_cell(self) -> Check:
         """We try the computer's cell, then our own, and then the computer's twice."""
@@ -101,6 +103,8 @@ class ComputerBadMoves:
             made.append((game.moves, ways[way % len(ways)]))
             return made[-1][1]
 
+        # A program may put a refused mark in the first free cell, so each game begins elsewhere.
+        self._sparring.steering.aim_at((next(self._first_moves),))
         game = self._sparring.play(self._input_format, make_detour)
         if not made or len(game.entries) <= attempt.after:
             return game.undecided(len(game.entries), "The game went wrong before the bad move.")

@@ -1,6 +1,7 @@
 """Playing games against a student's computer, until there is no more to see or no more time."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -21,7 +22,10 @@ MIN_GAMES = 4
 SAMPLED_GAMES = 120  # against a computer that plays at random, or that has already been beaten
 MAX_GAMES = 1500  # a game has at most 945 lines for whoever starts, and 384 for the other
 GAMES_TO_CONFIRM = 12
-MAX_TIMEOUTS = 2
+MAX_TIMEOUTS = 3
+# Once some games have shown its pace, one answer may take as long as so many of its slowest game.
+HANG_FACTOR = 5
+MIN_TIMEOUT_SECONDS = 5
 
 # Given the game so far and our next move, a detour to make in place of it, or None.
 DetourMaker = Callable[[ComputerGame, Move], Detour | None]
@@ -34,6 +38,7 @@ class Sparring:
         self.program, self.formats = program, formats
         self.games: list[ComputerGame] = []
         self.steering = Steering()
+        self._game_seconds: list[float] = []  # of each game in which it did not hang
 
     @property
     def has_tried_every_line(self) -> bool:
@@ -91,13 +96,22 @@ class Sparring:
             our_moves[n + len(detours.get(n, "1"))] = move
             return detours[n][0] if detour else input_format.typed(move)
 
-        return game_in(self.program.converse(next_entry))
+        started, timeouts = time.monotonic(), self.program.timeouts
+        game = game_in(self.program.converse(next_entry, timeout=self._timeout()))
+        if self.program.timeouts == timeouts:
+            self._game_seconds.append(time.monotonic() - started)
+        return game
 
     def play_and_learn(self, input_format: InputFormat) -> ComputerGame:
         """Play one game, and keep it to be judged."""
         self.games.append(game := self.play(input_format))
         self.steering.learn(game)
         return game
+
+    def _timeout(self) -> float:
+        if len(self._game_seconds) < MIN_GAMES:
+            return math.inf
+        return max(HANG_FACTOR * max(self._game_seconds), MIN_TIMEOUT_SECONDS)
 
     def _has_more_to_see(self) -> bool:
         openings = {game.opening for game in self.games if len(game.opening) <= 1}

@@ -1,7 +1,7 @@
 """A student's grade: the checks, the score that they come to, and the feedback."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,6 +12,17 @@ SubmissionKind = Literal["console", "cs50", "bot", "unknown"]
 
 MAX_LINE_CHARACTERS = 2000
 RESULT_WORDS = {True: "passed", False: "failed", None: "undecided"}
+
+
+@dataclass(frozen=True)
+class Item:
+    """What one check, or one thing that is marked by hand, has earned. None is no mark yet."""
+
+    name: str
+    points: float | None
+    max_points: float
+    comment: str = ""  # the teacher's, for the student
+    is_by_teacher: bool = False  # whether the points are the teacher's to give
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,9 @@ class Grade:
     checks: Mapping[str, Check]
     advice: Mapping[str, Check] = field(default_factory=dict, kw_only=True)
     id: str = ""  # what the platform's gradebook knows the student by
+    points: float | None = field(default=None, kw_only=True)  # None until every item is marked
+    max_points: float = field(default=100, kw_only=True)
+    items: Sequence[Item] = field(default=(), kw_only=True)
 
     @property
     def verdict(self) -> str:

@@ -5,16 +5,20 @@ import shutil
 from collections.abc import Iterable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from noughts.arena.options import Interrupted, Progress, checked_settings, job_count
 from noughts.arena.pool import Pool, has_result
 from noughts.grading.bots import BotExaminer
-from noughts.grading.cache import GradeCache, fingerprint
+from noughts.grading.cache import GradeCache, Remembered, fingerprint
 from noughts.grading.checks import Examiner, Findings
 from noughts.grading.console import ConsoleExaminer, RunOptions, is_console_program
 from noughts.grading.cs50 import Cs50Examiner
-from noughts.grading.grades import Grade, SubmissionKind, make_grade
+from noughts.grading.grades import Grade, SubmissionKind
+from noughts.grading.mark_sheet import read_sheet
+from noughts.grading.marking import Marking
+from noughts.grading.rubric import Rubric, read_rubric
 from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS
 from noughts.processes import MachineError
 from noughts.rules import InvalidOptionError
@@ -36,6 +40,8 @@ NOTHING_TO_RUN = (
 def grade(
     paths: AnyPath | Iterable[AnyPath],
     *,
+    rubric: AnyPath | None = None,
+    marks: AnyPath | None = None,
     run: str | None = None,
     move: str | None = None,
     answers: Iterable[str] = (),
@@ -46,14 +52,18 @@ def grade(
 ) -> list[Grade]:
     """Grade the submissions in files, folders and zips. They run with your own rights.
 
+    `rubric` is a TOML file of the teacher's points, and `marks` a filled-in `to-mark.csv`.
     `run`, `move` and `answers` say how to start a console program and talk to it, where that
     cannot be found out. `layout` says that each folder or zip is a "single" student's work, or a
     "class". Ctrl-C raises `Interrupted`, with the finished grades.
     """
     grader = Grader(RunOptions(run, move, _as_tuple("answers", answers, str)), timeout, jobs)
     given = _as_tuple("paths", paths, str, os.PathLike)
+    the_rubric = None if rubric is None else read_rubric(_as_path("rubric", rubric))
+    sheet = None if marks is None else read_sheet(_as_path("marks", marks))
     with open_submissions(given, layout=layout) as submissions:
-        return grader.grade(submissions, GradeCache(), progress)
+        marking = Marking(submissions, the_rubric, sheet)
+        return grader.grade(submissions, marking, GradeCache(), progress)
 
 
 @dataclass
@@ -61,8 +71,10 @@ class _Job:
     """The grading of one submission."""
 
     submission: Submission
+    options: RunOptions
+    timeout: float
     cache_key: str
-    future: Future[tuple[SubmissionKind, Findings]]
+    future: Future[Grade]
 
 
 class Grader:
@@ -73,16 +85,26 @@ class Grader:
         self._timeout = checked_settings(None, timeout).timeout
         self._job_count = job_count(jobs)
 
+    def options_for(self, name: str, rubric: Rubric | None) -> tuple[RunOptions, float]:
+        """One student's options and timeout: the class's, but for those that the rubric gives."""
+        own = dict(rubric.students.get(name, {})) if rubric else {}
+        timeout = own.pop("timeout", self._timeout)
+        return replace(self._options, **own), timeout
+
     def grade(
-        self, submissions: Sequence[Submission], cache: GradeCache, progress: Progress
+        self,
+        submissions: Sequence[Submission],
+        marking: Marking,
+        cache: GradeCache,
+        progress: Progress,
     ) -> list[Grade]:
         """A grade for each submission, in order. Those in the cache are not examined again."""
-        jobs = [self._job_from_cache(each, cache) for each in submissions]
+        jobs = [self._job_from_cache(each, marking, cache) for each in submissions]
         pool = Pool(self._job_count)
         try:
             for job in jobs:
                 if not job.future.done():
-                    job.future = pool.submit(self._examine_and_record, pool, job, cache)
+                    job.future = pool.submit(self._examine_and_record, pool, job, marking, cache)
             _wait_for(jobs, progress)
         except KeyboardInterrupt:
             # Collected before the pool closes, as a program that we kill would look faulty.
@@ -91,24 +113,34 @@ class Grader:
             pool.close()
         return _collect_grades(jobs)
 
-    def _job_from_cache(self, submission: Submission, cache: GradeCache) -> _Job:
-        """A submission's job, which is already done if the cache has its findings."""
-        job = _Job(submission, fingerprint(submission, self._options, self._timeout), Future())
+    def _job_from_cache(self, submission: Submission, marking: Marking, cache: GradeCache) -> _Job:
+        """A submission's job, which is already done if the cache has findings that will serve.
+
+        A run with new points or marks only adds up again. A run that changes neither can only be
+        meant to try the undecided checks again, as after installing a module.
+        """
+        options, timeout = self.options_for(submission.name, marking.rubric)
+        job = _Job(submission, options, timeout, fingerprint(submission, options, timeout), Future())
         if earlier := cache.get(job.cache_key, submission.folder):
-            job.future.set_result(earlier)
+            grade = marking.grade(submission, earlier.kind, earlier.findings)
+            if earlier.marking != marking.fingerprint or not grade.has_undecided_check:
+                cache.reuse(job.cache_key, marking.fingerprint, grade.has_undecided_check)
+                job.future.set_result(grade)
         return job
 
     def _examine_and_record(
-        self, pool: Pool, job: _Job, cache: GradeCache
-    ) -> tuple[SubmissionKind, Findings]:
+        self, pool: Pool, job: _Job, marking: Marking, cache: GradeCache
+    ) -> Grade:
         """Examine a submission, and put its findings in the cache before the next one starts."""
-        kind, findings = self._examine(pool, job.submission)
+        kind, findings = self._examine(pool, job)
         if not pool.is_closed:  # or else we may have killed the program, so that it looks faulty
-            cache.put(job.cache_key, job.submission.folder, kind, findings)
-        return kind, findings
+            found = Remembered(kind, findings, marking.fingerprint)
+            cache.put(job.cache_key, job.submission.folder, found)
+        return marking.grade(job.submission, kind, findings)
 
-    def _examine(self, pool: Pool, submission: Submission) -> tuple[SubmissionKind, Findings]:
+    def _examine(self, pool: Pool, job: _Job) -> tuple[SubmissionKind, Findings]:
         """Run the examiner for a submission's kind. Any trouble of our own becomes a note."""
+        submission = job.submission
         kind: SubmissionKind = "unknown"
         try:
             if submission.problem:
@@ -117,11 +149,11 @@ class Grader:
             if entry := python_entry(submission):
                 kind, path = entry
                 examiner_class = Cs50Examiner if kind == "cs50" else BotExaminer
-                examiner = examiner_class(path, timeout=self._timeout)
-            elif self._options.run or is_console_program(submission.files):
+                examiner = examiner_class(path, timeout=job.timeout)
+            elif job.options.run or is_console_program(submission.files):
                 kind = "console"
                 examiner = ConsoleExaminer(
-                    submission.folder, submission.files, self._options, timeout=self._timeout
+                    submission.folder, submission.files, job.options, timeout=job.timeout
                 )
             else:
                 return kind, Findings({}, None, NOTHING_TO_RUN)
@@ -154,22 +186,13 @@ def _wait_for(jobs: Sequence[_Job], progress: Progress) -> None:
 
 def _collect_grades(jobs: Sequence[_Job]) -> list[Grade]:
     """The grades of the finished jobs."""
-    grades = []
-    for job in jobs:
-        if not has_result(job.future):
-            continue
-        submission = job.submission
-        kind, findings = job.future.result()
-        path = _graded_path(submission, findings)
-        earned = make_grade(submission.name, path, kind, findings.checks, findings.note)
-        grades.append(replace(earned, id=submission.id, advice=findings.advice))
-    return grades
+    return [job.future.result() for job in jobs if has_result(job.future)]
 
 
-def _graded_path(submission: Submission, findings: Findings) -> str:
-    """The file that was run, or the only one, or else the whole, as the teacher knows it."""
-    only = submission.files[0] if len(submission.files) == 1 else submission.folder
-    return submission.origins.get(findings.main or only, submission.origins[submission.folder])
+def _as_path(name: str, given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InvalidOptionError(f"{name} must be the path of a file, not {brief(given)}.")
+    return Path(given)
 
 
 def _as_tuple(name: str, given: Any, *types: type) -> tuple[str, ...]:

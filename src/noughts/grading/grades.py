@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from noughts.grading.checks import Check
-from noughts.text import listed, printable
+from noughts.text import printable
 
 SubmissionKind = Literal["console", "cs50", "bot", "unknown"]
 
 MAX_LINE_CHARACTERS = 2000
+POINTS_DECIMALS = 9
+ADVICE = "advice, not scored"
 RESULT_WORDS = {True: "passed", False: "failed", None: "undecided"}
 
 
@@ -25,12 +27,22 @@ class Item:
     is_by_teacher: bool = False  # whether the points are the teacher's to give
 
 
+class Section(NamedTuple):
+    """One part of a student's feedback: a check, a by-hand item or a piece of advice."""
+
+    name: str
+    outcome: str  # such as "failed, 0 of 3 points"
+    passed: bool | None
+    text: str
+
+
 @dataclass(frozen=True)
 class Grade:
     """One submission's result. Its `str` is the student's feedback.
 
-    `score` is the share of the checks that were passed, from 0 to 100. It is None where a person
-    must look, and `note` then says why.
+    `score` is the share of the points, from 0 to 100. With no rubric every check counts the same,
+    and `points` is that score. Both are None where a person must look, and `note` then says why.
+    `advice` has the checks that apply and do not count.
     """
 
     name: str
@@ -44,11 +56,25 @@ class Grade:
     points: float | None = field(default=None, kw_only=True)  # None until every item is marked
     max_points: float = field(default=100, kw_only=True)
     items: Sequence[Item] = field(default=(), kw_only=True)
+    has_rubric: bool = field(default=False, kw_only=True)
+
+    @property
+    def points_so_far(self) -> float:
+        """The points of the items that have a mark."""
+        return total(item.points for item in self.items)
+
+    @property
+    def has_undecided_check(self) -> bool:
+        """Whether a check that counts is still without a result, or a mark in place of one."""
+        return any(item.points is None and item.name in self.checks for item in self.items)
 
     @property
     def verdict(self) -> str:
         """The score in words."""
-        return "a person must look" if self.score is None else f"{self.score} out of 100"
+        if not self.has_rubric:
+            return "a person must look" if self.score is None else f"{self.score} out of 100"
+        points = f"{points_text(self.points_so_far)} out of {points_text(self.max_points)} points"
+        return f"{points} so far, and a person must look" if self.points is None else points
 
     @property
     def heading(self) -> str:
@@ -56,50 +82,90 @@ class Grade:
         path = printable(self.path, MAX_LINE_CHARACTERS)
         return f"{printable(self.name)}: {self.verdict}\nGraded: {path}"
 
+    def item(self, name: str) -> Item | None:
+        """The scored check or by-hand item of this name."""
+        return next((item for item in self.items if item.name == name), None)
+
+    def result(self, name: str) -> bool | None:
+        """Whether a check or by-hand item is passed. A teacher's mark passes it only if full."""
+        item = self.item(name)
+        if item and item.is_by_teacher:
+            return None if item.points is None else item.points == item.max_points
+        return self.checks[name].passed if name in self.checks else None
+
     def ids(self, passed: bool | None) -> list[str]:
         """The ids of the checks that were passed (True), failed (False) or undecided (None)."""
-        return [name for name, check in self.checks.items() if check.passed is passed]
+        return [name for name in self.checks if self.result(name) is passed]
+
+    def sections(self) -> list[Section]:
+        """The feedback on each check and by-hand item."""
+        by_hand = [item.name for item in self.items if self.has_rubric or item.points is not None]
+        return [self._section(name) for name in dict.fromkeys([*self.checks, *by_hand])]
+
+    def advice_sections(self) -> list[Section]:
+        """The feedback on each check that does not count, if it could be told."""
+        return [
+            Section(name, f"{RESULT_WORDS[each.passed]} ({ADVICE})", each.passed, each.evidence)
+            for name, each in self.advice.items()
+            if each.passed is not None
+        ]
+
+    def _section(self, name: str) -> Section:
+        item, check = self.item(name), self.checks.get(name)
+        outcome = RESULT_WORDS[check.passed] if check else "to be marked by hand"
+        lines = [f"Your teacher says: {item.comment}"] if item and item.comment else []
+        if item and item.points is not None and item.is_by_teacher:
+            if check:
+                lines.append(f"Your teacher's mark replaces Noughts' own result: {outcome}.")
+            outcome = "marked by your teacher"
+        if item and (self.has_rubric or (item.is_by_teacher and item.points is not None)):
+            earned = "?" if item.points is None else points_text(item.points)
+            outcome += f", {earned} of {points_text(item.max_points)}"
+        lines += [check.evidence] if check else []
+        return Section(name, outcome, self.result(name), "\n".join(lines))
 
     def __str__(self) -> str:
         parts = [self.heading]
         if self.note:
             parts.append("\n".join(safe_lines(self.note)))
-        for name, check in self.checks.items():
-            evidence = [f"  {line}".rstrip() for line in safe_lines(check.evidence)]
-            parts.append("\n".join([f"{name}: {RESULT_WORDS[check.passed]}", *evidence]))
+        for section in self.sections() + self.advice_sections():
+            lines = [f"  {line}".rstrip() for line in safe_lines(section.text)]
+            parts.append("\n".join([f"{section.name}: {section.outcome}", *lines]))
         return "\n\n".join(parts)
 
 
-def make_grade(
-    name: str, path: str, kind: SubmissionKind, checks: Mapping[str, Check], note: str
-) -> Grade:
-    """The grade that these checks earn. A `note` is a reason for a person to look."""
-    if is_decided(checks, note):
-        return Grade(name, path, kind, percent_passed(checks), note, checks)
-    undecided = [check_id for check_id, check in checks.items() if check.passed is None]
-    note = note or f"Noughts could not tell the result of {listed(undecided)}."
-    return Grade(name, path, kind, None, note, checks)
+def does_not_run(checks: Mapping[str, Check]) -> bool:
+    """Whether `runs` has failed. The others were then not tried, which leaves nothing in doubt."""
+    return "runs" in checks and checks["runs"].passed is False
 
 
-def is_decided(checks: Mapping[str, Check], note: str) -> bool:
-    """Whether these checks give a score, with no need for a person to look."""
-    # If it does not run, the other checks were not tried, and that leaves nothing in doubt.
-    does_not_run = "runs" in checks and checks["runs"].passed is False
-    return does_not_run or not (note or any(check.passed is None for check in checks.values()))
+def total(points: Iterable[float | None]) -> float:
+    """A sum of points, with None as nothing and without the noise of binary fractions.
+
+    >>> total([0.1, 0.2, None]), total([1.5, 1.5])
+    (0.3, 3)
+    """
+    exact = round(float(sum(each or 0 for each in points)), POINTS_DECIMALS)
+    return int(exact) if exact.is_integer() else exact
 
 
-def percent_passed(checks: Mapping[str, Check]) -> int:
-    """The percentage of the checks that were passed, which is 0 if there are none."""
-    passed = sum(check.passed is True for check in checks.values())
-    return round(100 * passed / len(checks)) if checks else 0
+def points_text(points: float) -> str:
+    """Points as a person writes them, with no needless zeros."""
+    return f"{points:.{POINTS_DECIMALS}f}".rstrip("0").rstrip(".")
 
 
-def commonest_faults(grades: Iterable[Grade]) -> list[tuple[tuple[str, str], int]]:
-    """Each fault, as a check's id and a sentence, with how many have it. The commonest is first."""
+def commonest_faults(
+    grades: Iterable[Grade], *, in_advice: bool = False
+) -> list[tuple[tuple[str, str], int]]:
+    """Each fault, as a check's id and a sentence, with how many have it. The commonest is first.
+
+    These are the faults that cost points, or else those `in_advice`.
+    """
     return Counter(
-        (name, headline(grade.checks[name].evidence))
+        (name, headline(check.evidence))
         for grade in grades
-        for name in grade.ids(passed=False)
+        for name, check in (grade.advice if in_advice else grade.checks).items()
+        if check.passed is False and not grade.result(name)
     ).most_common()
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from noughts.grading.checks import INDENT
-from noughts.grading.grades import MAX_LINE_CHARACTERS, RESULT_WORDS, Grade, safe_lines
+from noughts.grading.grades import MAX_LINE_CHARACTERS, Grade, safe_lines
 from noughts.text import printable
 
 _MARKUP = re.compile(
@@ -26,8 +26,8 @@ def feedback_page(grade: Grade) -> str:
         f"Graded: {escaped(printable(grade.path, MAX_LINE_CHARACTERS))}",
         *_blocks(grade.note),
     ]
-    for name, check in grade.checks.items():
-        parts += [f"## {name}: {RESULT_WORDS[check.passed]}", *_blocks(check.evidence)]
+    for section in grade.sections() + grade.advice_sections():
+        parts += [f"## {escaped(section.name)}: {section.outcome}", *_blocks(section.text)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -7,7 +7,10 @@ from noughts.submissions.trees import Entry, Folder, files_in
 
 # What each command writes, by the hidden manifest that it keeps beside those files.
 _WRITTEN = {
-    ".grades.noughts": {"grades.csv", "results.json", "feedback"},
+    ".grades.noughts": {
+        *("grades.csv", "to-mark.csv", "gradebook.csv"),
+        *("report.html", "results.json", "feedback"),
+    },
     ".tournament.noughts": {"standings.csv", "games"},
 }
 

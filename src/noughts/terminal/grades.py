@@ -8,13 +8,14 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from noughts.grading.checks import INDENT
-from noughts.grading.grades import RESULT_WORDS, Grade, commonest_faults, headline, safe_lines
+from noughts.grading.grades import Grade, commonest_faults, headline, points_text, safe_lines
 from noughts.submissions.platforms import uploaded_name
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.tables import new_table, render
 from noughts.text import counted, listed, printable
 
 MAX_FAULTS_SHOWN = 8
+MAX_ADVICE_SHOWN = 4
 MAX_NAME_COLUMNS = 24  # up to here a name stays on one line
 MAX_FILE_CHARACTERS = 18  # of a file's name; the whole path is in the feedback
 
@@ -26,9 +27,9 @@ def feedback_text(grade: Grade) -> str:
     parts = [grade.heading]
     if grade.note:
         parts.append("\n".join(_wrapped_lines(grade.note)))
-    for name, check in grade.checks.items():
-        outcome = paint(RESULT_WORDS[check.passed], _COLOURS[check.passed])
-        parts.append("\n".join([f"{name}: {outcome}", *_wrapped_lines(check.evidence, "  ")]))
+    for section in grade.sections() + grade.advice_sections():
+        title = f"{section.name}: {paint(section.outcome, _COLOURS[section.passed])}"
+        parts.append("\n".join([title, *_wrapped_lines(section.text, "  ")]))
     return "\n\n".join(parts)
 
 
@@ -37,6 +38,10 @@ def grades_text(grades: Sequence[Grade]) -> str:
     faults = [
         wrap(f"{name}: {sentence}", f"{count:3}  ")
         for (name, sentence), count in commonest_faults(grades)[:MAX_FAULTS_SHOWN]
+    ]
+    faults += [
+        wrap(f"{name} (advice): {sentence}", f"{count:3}  ")
+        for (name, sentence), count in commonest_faults(grades, in_advice=True)[:MAX_ADVICE_SHOWN]
     ]
     sections = {
         "A person must look at these:": _undecided_lines(grades),
@@ -47,10 +52,11 @@ def grades_text(grades: Sequence[Grade]) -> str:
 
 
 def _table(grades: Sequence[Grade]) -> str:
-    table = new_table("Student", "File", "Kind", ">Score", "Failed")
+    score_heading = ">Points" if grades[0].has_rubric else ">Score"
+    table = new_table("Student", "File", "Kind", score_heading, "Failed")
     names = [printable(grade.name) for grade in grades]
     table.columns[0].width = min(max(map(cell_len, ["Student", *names])), MAX_NAME_COLUMNS)
-    table.columns[1].no_wrap = True
+    table.columns[1].no_wrap = table.columns[3].no_wrap = True
     for name, grade in zip(names, grades, strict=True):
         failed = ", ".join(grade.ids(passed=False))
         table.add_row(name, _file_name(grade), grade.kind, _score_text(grade), failed)
@@ -62,8 +68,13 @@ def _undecided_lines(grades: Sequence[Grade]) -> list[str]:
     names = defaultdict(list)
     for grade in grades:
         if grade.score is None:
-            names[headline(grade.note)].append(printable(grade.name))
-    return [wrap(f"{listed(whose)}: {reason}", "  - ") for reason, whose in names.items()]
+            # With a rubric, each line of a note is a reason of its own.
+            for reason in safe_lines(grade.note) if grade.has_rubric else [headline(grade.note)]:
+                names[reason].append(printable(grade.name))
+    return [
+        wrap(f"{'Everyone' if len(whose) == len(grades) > 1 else listed(whose)}: {reason}", "  - ")
+        for reason, whose in names.items()
+    ]
 
 
 def _wrapped_lines(text: str, indent: str = "") -> list[str]:
@@ -82,9 +93,12 @@ def _file_name(grade: Grade) -> str:
 
 
 def _score_text(grade: Grade) -> Text:
-    if grade.score is None:
-        return Text("?", _COLOURS[None])
-    return Text(str(grade.score), _COLOURS[grade.score == 100])
+    """The score, or with a rubric the points, where `4+?/10` has some still to be marked."""
+    is_open = grade.score is None
+    text = "?" if is_open else str(grade.score)
+    if grade.has_rubric:
+        text = f"{points_text(grade.points_so_far)}{'+?' * is_open}/{points_text(grade.max_points)}"
+    return Text(text, _COLOURS[None if is_open else grade.score == 100])
 
 
 def _summary(grades: Sequence[Grade]) -> str:
@@ -92,7 +106,7 @@ def _summary(grades: Sequence[Grade]) -> str:
     perfect, undecided = scores.count(100), scores.count(None)
     tally = {
         "passed everything": perfect,
-        "failed a check": len(scores) - perfect - undecided,
+        "lost points" if grades[0].has_rubric else "failed a check": len(scores) - perfect - undecided,
         "left to a person": undecided,
     }
     parts = ", ".join(f"{number} {words}" for words, number in tally.items() if number)

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from noughts import InvalidOptionError
 from noughts.grading.gradebook import read_gradebook
 from noughts.grading.gradebook_csv import EditableCsv
 from noughts.grading.grades import Grade
+from noughts.rules import InvalidOptionError
 
 # The two pairs of braces in each are the cells that may change.
 CANVAS = """\

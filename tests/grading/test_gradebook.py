@@ -199,3 +199,7 @@ def test_a_file_that_could_be_misread_is_refused(fill, text, column, said):
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(InvalidOptionError, match="No such file"):
         read_gradebook(tmp_path / "none.csv", None)
+
+
+def test_a_number_that_was_saved_with_a_point_still_matches(fill):
+    assert fill(TWO_LABS.replace("101", "101.0"), column="2").data.endswith(b"101.0,A,,7.50\n")

@@ -78,7 +78,7 @@ def _canvas_column(titles: list[str], rows: list[Row], wanted: str | None) -> Ma
     id_column = titles.index("ID")
     students = [
         StudentRow(
-            row.text(id_column),
+            row.text(id_column).removesuffix(".0"),  # as a spreadsheet may write it
             ", ".join(map(row.text, range(id_column))),
             _mark_cell(row, column, titles),
         )

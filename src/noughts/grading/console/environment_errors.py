@@ -3,10 +3,18 @@
 import re
 
 from noughts.submissions.languages import LANGUAGES
+from noughts.submissions.languages.language import OPENS_A_WINDOW
 
+NEEDS_A_PACKAGE = (
+    "It opens a window with a package that the Python of Noughts does not have, so a person must "
+    "try it. Install that package, and grade with --play and the student's name."
+)
 _REASONS = {  # a pattern in the output of a program in any language, and what it means
-    r"HeadlessException|TclError|pygame|No display|cannot open display": (
-        "It opens a window, and only a console game can be played automatically."
+    r"No module named '(_?tkinter|customtkinter|pygame|PyQt\d|PySide\d|kivy|wx|arcade|pyglet)'": (
+        NEEDS_A_PACKAGE
+    ),
+    r"HeadlessException|TclError|pygame\.error|No display|cannot open display|Qt platform plugin": (
+        OPENS_A_WINDOW
     ),
     r"(ModuleNotFound|Import|NoClassDefFound)Error": (
         "It needs a library or a file that this computer does not have. "

@@ -2,6 +2,7 @@
 
 To add one, write a subclass of `Language` in a file of its own, and list it here. What it puts in
 place of pauses, and of libraries from students' own computers, goes in the folder `stubs`.
+If its blocks are in braces, `braces.read_outline` finds most of what a file defines.
 """
 
 from pathlib import PurePath

@@ -3,12 +3,15 @@
 import re
 from pathlib import Path
 
+from noughts.submissions.languages.braces import read_outline
 from noughts.submissions.languages.language import (
     ANOTHER_COMPILER,
     NEEDS_A_LIBRARY,
+    NEEDS_A_TOOLKIT,
     STUBS,
     Language,
 )
+from noughts.submissions.languages.outline import ClassOutline, Outline
 from noughts.submissions.languages.project import BuildError, Launch, Project, shortest_errors
 from noughts.submissions.languages.tools import Version, ask_tool, find_tool
 
@@ -20,6 +23,16 @@ _DIALECT = (
     r"|__\w+|WINAPI|CALLBACK|interrupt|far)\b|\[\[|<=>|\benum\s+\w+\s*:|\(\s*this\s+\w|\d'\d"
 )
 
+_DIRECTIVE = r"^[ \t]*#(?:.*\\\r?\n)*.*"
+_SWITCHED_OFF = r"^[ \t]*#\s*if\s+0\b(?s:.*?)^[ \t]*#\s*(?:endif|else|elif)\b"
+_UNSURE_NAMES = (
+    r"(?:#\s*define|\busing)\s+(\w+)",
+    r"\btypedef\b[^;{]*\b(\w+)\s*;",
+    r"\(\s*\*\s*(\w+)\s*\)\s*\(",  # a pointer to a function
+    r"\b(\w+)\s*=\s*\[",  # a lambda
+    r"\b(\w+)\s*\([\w\s,]+\)\s*(?:int|char)\b",  # the oldest way to give parameters their types
+)
+
 
 class C(Language):
     """What older compilers and those of Windows let pass is let pass here too."""
@@ -29,6 +42,12 @@ class C(Language):
     header_suffixes: tuple[str, ...] = (".h",)
     tools = r"(g?cc|clang)(-\d+)?|tcc"
     main_pattern = r"\bmain\s*\([^;]*?\)\s*\{"
+    comments_and_strings = r'(?<=R)"(\w*)\((?s:.*?)\)\1"|' + Language.comments_and_strings
+    window_pattern = (
+        r"\b(SDL_CreateWindow\w*|InitWindow|RenderWindow|gl(ut|fw)CreateWindow|QApplication"
+        r"|initgraph|initwindow|gtk_init|XOpenDisplay|CreateWindow(Ex)?[AW]?)\b"
+    )
+    has_classes = False
     compilers = ("cc", "gcc")
     flags: tuple[str, ...] = (
         "-fcommon",
@@ -49,6 +68,15 @@ class C(Language):
     def uses(self, source: str) -> set[str]:
         return set(re.findall(r'#\s*include\s*"([^"./]+)', source))
 
+    def outline(self, source: str) -> Outline:
+        code = re.sub(_SWITCHED_OFF, "", self.code(source), flags=re.M)
+        outline = read_outline(re.sub(_DIRECTIVE, "", code, flags=re.M))
+        for name in re.findall(r"\btypedef\s+struct\b[^;{]*\{[^{}]*\}\s*(\w+)", code):
+            outline.classes.setdefault(name, ClassOutline())
+        for pattern in _UNSURE_NAMES:
+            outline.unsure_names.update(re.findall(pattern, code))
+        return outline
+
     def version(self) -> Version:
         compiler = find_tool(*self.compilers)
         maker = "clang" if "clang" in ask_tool(compiler, "--version") else self.compilers[-1]
@@ -63,7 +91,8 @@ class C(Language):
         ):
             raise BuildError(errors, self.explain(ANOTHER_COMPILER))
         command = [compiler, "-w", "-fpermissive", *self.flags, *_include_flags(project)]
-        command += [*self._extra_arguments(project.sources[main]), str(main), pauses, "-o", target]
+        command += [*self._extra_arguments(project.sources[main]), str(main), "-o", target]
+        command.append("-DNOUGHTS_BY_HAND" if project.by_hand else pauses)
         parts = [
             str(file)
             for file, text in project.sources_with(*C.suffixes, *Cpp.suffixes).items()
@@ -81,7 +110,10 @@ class C(Language):
             if not self._explain_errors(failures[-1]):  # no other standard would help
                 break
         errors = shortest_errors(failures)
-        raise BuildError(errors, self._explain_errors(errors))
+        excuse = self._explain_errors(errors)
+        if excuse and re.search(self.window_pattern, self.code(project.sources[main])):
+            excuse = self.explain(NEEDS_A_TOOLKIT)
+        raise BuildError(errors, excuse)
 
     def _extra_arguments(self, main_source: str) -> list[str]:
         """What the compiler must be given to treat this program as other compilers do."""
@@ -104,6 +136,7 @@ class Cpp(C):
     suffixes = (".cpp", ".cc", ".cxx", ".c++")
     header_suffixes = (".hh", ".hpp")
     tools = r"(c|g|clang)\+\+(-\d+)?"
+    has_classes = True
     compilers = ("c++", "g++")
     flags = ()
     standards = (

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noughts.submissions.file_names import is_scaffolding
+from noughts.submissions.languages.braces import read_outline
 from noughts.submissions.languages.language import (
     ANOTHER_SYSTEM,
     NEEDS_A_LIBRARY,
-    OPENS_A_WINDOW,
+    NEEDS_A_TOOLKIT,
     STUBS,
     Language,
 )
+from noughts.submissions.languages.outline import Outline
 from noughts.submissions.languages.project import (
     BuildError,
     Launch,
@@ -33,10 +35,13 @@ IMPLICIT_USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".T
 
 _TYPE = r"\b(?:class|enum|interface|record|struct)\s+(\w+)"
 # What is given to a stub: pauses, and all that needs a real terminal or a real Windows.
-_CONSOLE_MEMBERS = (
-    r"(Read|ReadLine|ReadKey|Clear|Beep|SetCursorPosition|SetWindowSize|SetBufferSize|ResetColor"
-    r"|Title|Cursor(?:Visible|Left|Top)|(?:Window|Buffer)(?:Width|Height)|(?:Fore|Back)groundColor"
-    r"|(?:In|Out)putEncoding)\b"
+_WINDOWS_MEMBERS = (
+    r"Beep|SetWindowSize|SetBufferSize|Title|CursorVisible|(?:Window|Buffer)(?:Width|Height)"
+    r"|(?:In|Out)putEncoding"
+)
+_TERMINAL_MEMBERS = (
+    r"Read|ReadLine|ReadKey|Clear|SetCursorPosition|ResetColor|Cursor(?:Left|Top)"
+    r"|(?:Fore|Back)groundColor"
 )
 _PAUSE = r"\b(?:System\.Threading\.(?:Tasks\.)?)?(?:Thread\.(?=Sleep\b)|Task\.(?=Delay\b))"
 # A call or an assignment that is a whole line with nothing after it, and then the next statement.
@@ -61,8 +66,9 @@ class CSharp(Language):
     name = "C#"
     suffixes = (".cs",)
     tools = r"dotnet|mono|mcs|csc"
-    comments_and_strings = r'"""(?s:.*?)"""|(?<=@)"[^"]*"|' + Language.comments_and_strings
+    comments_and_strings = r'"""(?s:.*?)"""|(?<=@)"(?:[^"]|"")*"|' + Language.comments_and_strings
     crash_pattern = r"^Unhandled [eE]xception[:.]|^Stack overflow"
+    library_classes = r"[oO]bject|Form|Window|I(Disposable|Cloneable|Comparable|Equatable)"
 
     def is_main(self, source: str) -> bool:
         code = self.code(source)
@@ -74,6 +80,14 @@ class CSharp(Language):
     def uses(self, source: str) -> set[str]:
         code = self.code(source)
         return set(re.findall(r"\b[A-Z]\w*", code)) - set(re.findall(_TYPE, code))
+
+    def outline(self, source: str) -> Outline:
+        code = re.sub(r"^[ \t]*#.*", "", self.code(source), flags=re.M)  # such as #region
+        outline = read_outline(code)
+        # A property is not a method, but a teacher may accept it for one.
+        properties = re.findall(r"\b(\w+)\s*(?:=>|\{\s*(?:get|set)\b)", code)
+        outline.unsure_names.update(properties, re.findall(r"\brecord\s+(\w+)", code))
+        return outline
 
     def version(self) -> Version:
         try:
@@ -96,7 +110,7 @@ class CSharp(Language):
         copy = project.scratch / "project"
         for texts in [sources] if nearby == sources else [sources, nearby]:  # of several projects
             for usings in (IMPLICIT_USINGS, ()):
-                paths = _write_with_stubs(texts, usings, project.folder, copy)
+                paths = _write_with_stubs(texts, usings, project, copy)
                 if (errors := project.compile([*command, *paths], copy)) is None:
                     _write_runtime_config(target, toolchain.runtime)
                     return Launch([toolchain.runner, str(target)], project.folder)
@@ -106,7 +120,9 @@ class CSharp(Language):
         excuse = self._explain_errors(failures[0], project)
         raise BuildError(failures[0].replace("ConsoleStub", "Console"), excuse)
 
-    def environment(self) -> Mapping[str, str]:
+    def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
+        if by_hand:
+            return {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
         return {
             "DOTNET_GCHeapHardLimit": "0x10000000",  # 256 MB, to fit in the limit on memory
             "DOTNET_EnableDiagnostics": "0",
@@ -123,7 +139,7 @@ class CSharp(Language):
         """Why a failed build may not be the student's fault, or None if it surely is."""
         code = "\n".join(map(self.code, project.sources_with(".cs").values()))
         if re.search(r"\busing\s+(System\.Windows|UnityEngine|Avalonia|Microsoft\.Maui)", code):
-            return self.explain(OPENS_A_WINDOW)
+            return self.explain(NEEDS_A_TOOLKIT)
         first = re.search(r"^(.*)\((\d+),(\d+)\): error (CS.*)", output, re.M)
         version = self.version()
         if first and not re.search(r"Stub\.\w|Stubs\.cs", output):
@@ -180,23 +196,33 @@ def _is_not_the_game(file: Path, folder: Path) -> bool:
 
 
 def _write_with_stubs(
-    sources: dict[Path, str], usings: tuple[str, ...], folder: Path, copy: Path
+    sources: dict[Path, str], usings: tuple[str, ...], project: Project, copy: Path
 ) -> list[str]:
     """Copy sources so that they call our stubs, with every line in its place. Return the paths."""
     paths = []
     for file, text in sources.items():
-        text = re.sub(_PAUSE, "PauseStub.", text)
-        text = re.sub(rf"\b(?:System\.)?Console\.{_CONSOLE_MEMBERS}", r"ConsoleStub.\1", text)
-        if re.search(r"\busing\s+static\s+System\.Console\b", text):
-            text = re.sub(
-                r"(?<![\w.])(?<!void )(ReadLine|ReadKey|Clear)\(", r"ConsoleStub.\1(", text
-            )
+        text = _with_console_stub(text, _WINDOWS_MEMBERS)
+        if not project.by_hand:
+            text = _without_pauses_or_terminal(text)
         if not re.search(r"\bglobal\s+using\b", text):  # which must come first
             head = "".join(f"using System{name}; " for name in usings)
             text = head + text if not text.lstrip().startswith("#") else f"{head}\n#line 1\n{text}"
-        write_file(copy / file.relative_to(folder), text)
-        paths.append(str(Path(".", file.relative_to(folder))))
+        write_file(copy / file.relative_to(project.folder), text)
+        paths.append(str(Path(".", file.relative_to(project.folder))))
     return paths
+
+
+def _with_console_stub(source: str, members: str) -> str:
+    """A source file that uses our stub for those members of `Console` that a pattern matches."""
+    return re.sub(rf"\b(?:System\.)?Console\.({members})\b", r"ConsoleStub.\1", source)
+
+
+def _without_pauses_or_terminal(source: str) -> str:
+    """A source file that never pauses, and that reads and prints only plain lines."""
+    text = _with_console_stub(re.sub(_PAUSE, "PauseStub.", source), _TERMINAL_MEMBERS)
+    if not re.search(r"\busing\s+static\s+System\.Console\b", text):
+        return text
+    return re.sub(r"(?<![\w.])(?<!void )(ReadLine|ReadKey|Clear)\(", r"ConsoleStub.\1(", text)
 
 
 def _write_runtime_config(target: Path, runtime: str) -> None:

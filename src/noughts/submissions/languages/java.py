@@ -1,28 +1,32 @@
 """Java, which is built with the JDK's `javac`."""
 
+import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
 
+from noughts.submissions.languages.braces import read_outline
 from noughts.submissions.languages.language import (
     ANOTHER_COMPILER,
     NEEDS_A_LIBRARY,
-    OPENS_A_WINDOW,
+    NEEDS_A_TOOLKIT,
     STUBS,
     Feature,
     Language,
 )
+from noughts.submissions.languages.outline import Outline
 from noughts.submissions.languages.project import BuildError, Launch, Project, write_file
 from noughts.submissions.languages.tools import Version, ask_tool, find_tool, version_of
 
 # A quick start matters more than speed, and the heap must fit in the limit on memory.
 JVM_FLAGS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-RUN_FLAGS = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Djava.awt.headless=true")
+RUN_FLAGS = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8")
 NEWEST_RELEASE = "25"  # that `features` covers. An older JDK's library may lack any method
 TYPO_SIMILARITY = 0.82  # from 0 to 1: a missing name that is so like a real one is a slip
 LIBRARY_PACKAGES = ("lang", "util", "io", "util.stream", "util.function", "nio.file", "time")
 
 _TYPE = r"\b(?:class|enum|interface|record)\s+(\w+)"
+_JAVAFX_MAIN = r"\bextends\s+Application\b"  # such a class needs no main method
 _SLEEP = r"\b(?:\w+\.)*(?:Thread(?:\.currentThread\(\))?|[A-Z]*SECONDS|MINUTES)\s*\.\s*sleep\b"
 _OLD_MAIN = r"\b(?=[\w\s]*\bpublic\b)(?=[\w\s]*\bstatic\b)[\w\s]*\bmain\s*\([^)]*\bString\b"
 # How javac says that a class has no such method or field.
@@ -51,6 +55,14 @@ class Java(Language):
     tools = r"javac?|mvn|gradlew?"
     comments_and_strings = r'"""(?s:.*?)"""|' + Language.comments_and_strings
     main_pattern = r"\bvoid\s+main\s*\("
+    window_pattern = (
+        r"\b(new|extends)\s+[\w.]*\b(J?Frame|JDialog|JWindow)\b|\bJOptionPane\s*\.\s*show|"
+        + _JAVAFX_MAIN
+    )
+    library_classes = (
+        r"Object|J(Frame|Panel|Button|Component)|Frame|Canvas|Application|Thread|Runnable"
+        r"|(Action|Mouse|Key|Window)(Listener|Adapter)|Serializable|Cloneable|Comparable|Iterable"
+    )
     features = (
         Feature("25", "the class `IO`", r"(?<![\w.])IO\.(print|println|readln)\b"),
         Feature("25", "`import module`", r"\bimport\s+module\s+\w"),
@@ -73,10 +85,21 @@ class Java(Language):
         """A source file without its comments and strings, but with a trace of each text block."""
         return super().code(source) + ('\n"""' if '"""' in source else "")
 
+    def is_main(self, source: str) -> bool:
+        return super().is_main(source) or bool(re.search(_JAVAFX_MAIN, self.code(source)))
+
     def uses(self, source: str) -> set[str]:
         code = self.code(source)
         imported = re.findall(r"\bimport\s+(?:static\s+)?(\w+)", code)
         return {*re.findall(r"\b[A-Z]\w*", code), *imported} - set(re.findall(_TYPE, code))
+
+    def outline(self, source: str) -> Outline:
+        code = self.code(source)
+        outline = read_outline(code)
+        for name, fields in re.findall(r"\brecord\s+(\w+)\s*\(([^()]*)\)\s*[{i]", code):
+            outline.classes[name].methods.update(re.findall(r"(\w+)\s*(?:,|$)", fields))
+        outline.has_hidden_methods = bool(re.search(r"\bimport\s+lombok\b", code))
+        return outline
 
     def version(self) -> Version:
         return version_of("javac", "-version")
@@ -90,13 +113,20 @@ class Java(Language):
         main_path = self._path_for(main, project.sources[main])
         self._compile(project, sources, main_path)
         code = self.code(project.sources[main])
-        if not re.search(_OLD_MAIN, code) and (note := self._explain_short_main()):
+        if not re.search(f"{_OLD_MAIN}|{_JAVAFX_MAIN}", code) and (
+            note := self._explain_short_main()
+        ):
             raise BuildError("", note)
         # The compiler knows best which of the file's classes has the main method.
         classes = [main_path.with_name(f"{name}.class") for name in re.findall(_TYPE, code)]
         best = next((each for each in classes if _has_main(project.scratch / each)), main_path)
         name = ".".join(best.with_suffix("").parts)
-        command = [find_tool("java"), *JVM_FLAGS, *RUN_FLAGS, "-cp", str(project.scratch), name]
+        flags = () if project.by_hand else (*JVM_FLAGS, "-Djava.awt.headless=true")
+        # A game finds its pictures and its layouts on the class path.
+        above = [each for each in main.parents if each.is_relative_to(project.folder)]
+        folders = [project.scratch, *above, *sorted(project.folder.rglob("resources"))]
+        class_path = os.pathsep.join(map(str, folders))
+        command = [find_tool("java"), *flags, *RUN_FLAGS, "-cp", class_path, name]
         return Launch(command, project.folder)
 
     def _explain_short_main(self) -> str | None:
@@ -118,7 +148,7 @@ class Java(Language):
         javac += ["-cp", ".", "-d", "."]
         pauses = (STUBS / "java" / "Pauses.java").read_text(encoding="utf-8")
         write_file(project.scratch / "pause_stubs" / "Pauses.java", pauses)
-        without_pauses = _without_pauses(sources)
+        without_pauses = sources if project.by_hand else _without_pauses(sources)
         # The student's own text is tried last, so that the errors quote what they wrote.
         for texts in [sources] if without_pauses == sources else [without_pauses, sources]:
             for path, text in texts.items():
@@ -137,7 +167,7 @@ class Java(Language):
         if not errors:
             return self.explain(ANOTHER_COMPILER)
         if re.search(r"\bpackage javafx", output):
-            return self.explain(OPENS_A_WINDOW)
+            return self.explain(NEEDS_A_TOOLKIT)
         code = "\n".join(self.code(text) for path, text in sources.items() if str(path) in output)
         if note := self.explain_new_feature(code):
             return note

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from noughts.submissions.languages.braces import read_outline
 from noughts.submissions.languages.language import (
     ANOTHER_SYSTEM,
     NEEDS_A_LIBRARY,
@@ -13,11 +14,18 @@ from noughts.submissions.languages.language import (
     Feature,
     Language,
 )
+from noughts.submissions.languages.outline import Outline
 from noughts.submissions.languages.project import Launch, Project, write_file
 from noughts.submissions.languages.tools import Version, find_tool, version_of
 
 _BROWSER = r"ReferenceError: (document|window|prompt|alert|confirm|localStorage|\$) is not defined"
 _THEN_SYNTAX_ERROR = r".*\n[ \t^]*\n+SyntaxError"
+
+_FUNCTION = r"(?:async\s*)?(?:function\b|(?:\([^()]*\)|\w+)\s*=>)"
+# A method, or a name that is given a function. Semicolons are optional, so only the end counts.
+_METHOD_HEAD = rf"(?<![\w.])(?!(?:if|for|while|switch|catch|function)\b)(?P<name>\w+)\s*(?:\(\)$|=\s*{_FUNCTION})"
+
+_HIDDEN_METHODS = r"\bprototype\b(?!\.)|\bObject\.(assign|define\w+)\(\s*this\b"
 
 
 def _new_functions(release: str, names: str) -> Feature:
@@ -31,6 +39,10 @@ class JavaScript(Language):
     name = "JavaScript"
     suffixes = (".js", ".mjs", ".cjs")
     tools = r"node(js)?|npm|deno|bun"
+    comments_and_strings = (
+        r"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`"""
+        r"|(?:(?<=[(=,!])|(?<=[(=,:&|] ))/(?:\\.|[^/\\\n])+/"  # a regular expression
+    )
     crash_pattern = r"^\w*Error\b.*\n(.*\n)*? +at .*:\d+:\d+|^Node\.js v\d"
     features = (  # as they look in a crash
         Feature("24", "`using`", rf"\busing \w+ *={_THEN_SYNTAX_ERROR}"),
@@ -55,6 +67,22 @@ class JavaScript(Language):
         paths = re.findall(r"""\b(?:require|import|from)\s*\(?\s*["'`](\..+?)["'`]""", source)
         return {Path(part).stem for path in paths for part in path.split("/")}
 
+    def outline(self, source: str) -> Outline:
+        # `const Board = class {` is read as `class Board {`.
+        code = re.sub(
+            r"\b(\w+)\s*=\s*class\b(?:\s+(?!extends)\w+)?", r"class \1", self.code(source)
+        )
+        outline = read_outline(code, _METHOD_HEAD)
+        for name, method in re.findall(rf"\b(\w+)\.prototype\.(\w+)\s*=\s*{_FUNCTION}", code):
+            outline.classes[name].methods.add(method)
+        # Any function or object may serve as a class, and be given its methods in many ways.
+        holders = re.findall(r"\b(?:function|const|let|var|as|import)\s+([A-Z]\w*)", code)
+        members = re.findall(r"\.(\w+)\s*=(?!=)", code)
+        fields = re.findall(r"^\s*(?:static\s+)?(\w+)\s*=(?!=)", code, re.M)
+        outline.unsure_names.update(holders, members, fields)
+        outline.has_hidden_methods = bool(re.search(_HIDDEN_METHODS, code))
+        return outline
+
     def version(self) -> Version:
         return version_of("node")
 
@@ -70,11 +98,14 @@ class JavaScript(Language):
                 write_file(folder / "package.json", json.dumps({"type": "module"}))
         return Launch([node, str(start)], copy)
 
-    def environment(self) -> Mapping[str, str]:
+    def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
+        packages = str(STUBS / "javascript" / "packages")
+        if by_hand:
+            return {"NODE_PATH": packages}
         stub = (STUBS / "javascript" / "skip_pauses.cjs").as_posix()
         return {
             "NODE_OPTIONS": f'--no-warnings --require="{stub}"',
-            "NODE_PATH": str(STUBS / "javascript" / "packages"),
+            "NODE_PATH": packages,
             "NODE_EXTRA_CA_CERTS": "",  # reading certificates would double the time of each start
         }
 

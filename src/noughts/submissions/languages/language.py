@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.submissions.languages.outline import Outline
 from noughts.submissions.languages.project import Launch, Project
 from noughts.submissions.languages.tools import Version
 
@@ -23,8 +24,12 @@ NEEDS_A_LIBRARY = (
     "If the course allows it, install it and grade again."
 )
 OPENS_A_WINDOW = (
-    "It opens a window, which {version} cannot do here. Only a console game can be played "
-    "automatically, so try this one by hand."
+    "It opens a window, so a person must try it: grade with --play and the student's name."
+)
+NEEDS_A_TOOLKIT = (
+    "It opens a window with a library that {version} does not have here, so a person must try it. "
+    "Install that library, and grade with --play and the student's name. "
+    "If it must be named to the compiler, give the whole command with --run."
 )
 
 
@@ -46,7 +51,10 @@ class Language(ABC):
     comments_and_strings = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
     main_pattern = ""  # what the code of a file has if it can be started; by default any can
     crash_pattern = r"(?!)"  # what a crash prints, where that is the only sign of it
+    window_pattern = r"(?!)"  # what the code of a file has if it opens a window
     features: tuple[Feature, ...] = ()
+    has_classes = True
+    library_classes = r"(?!)"  # a pattern for usual parents that hold no method of a student's
 
     def code(self, source: str) -> str:
         """A source file with a space for each comment, and with its strings emptied."""
@@ -61,19 +69,23 @@ class Language(ABC):
         """The names, without endings, of the files and folders that this file may need."""
 
     @abstractmethod
+    def outline(self, source: str) -> Outline:
+        """What this file defines. One that does not parse raises `UnreadableSourceError`."""
+
+    @abstractmethod
     def version(self) -> Version:
         """The version of the compiler or interpreter that is installed."""
 
     @abstractmethod
     def build(self, project: Project, main: Path) -> Launch:
-        """Make the program ready to start, with its pauses skipped.
+        """Make the program ready to start, with its pauses skipped unless it is played by hand.
 
         This raises `NoToolError` if the language is not installed, and `BuildError` if the source
         is refused.
         """
 
-    def environment(self) -> Mapping[str, str]:
-        """The variables that skip a program's pauses, whichever command starts it."""
+    def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
+        """The variables for a program, whichever command starts it. `by_hand` keeps its pauses."""
         return {}
 
     def explain_crash(self, output: str) -> str | None:

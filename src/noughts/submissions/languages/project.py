@@ -30,6 +30,7 @@ class Project:
     scratch: Path  # an empty folder, for all that the build writes
     # Runs a compiler's command in a folder. It returns the errors, or None if all went well.
     compile: Callable[[list[str], Path], str | None]
+    by_hand: bool = False  # a person will play it, so it keeps its pauses and may open a window
 
     def sources_with(self, *suffixes: str) -> dict[Path, str]:
         """The text of each file whose name has one of these endings."""

@@ -6,12 +6,13 @@ import platform
 import re
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 from noughts.submissions.languages.language import ANOTHER_SYSTEM, STUBS, Feature, Language
+from noughts.submissions.languages.outline import ClassOutline, Outline, UnreadableSourceError
 from noughts.submissions.languages.project import Launch, Project
 from noughts.submissions.languages.tools import Version
 
@@ -29,6 +30,7 @@ _MISSING_NAME = (
     r"AttributeError: module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
     r"ImportError: cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'",
 )
+_MAY_BE_A_FUNCTION = (ast.Lambda, ast.Name, ast.Attribute, ast.Call)  # as the value in `a = b`
 TYPO_SIMILARITY = 0.9  # from 0 to 1: a missing name that is so like a real one is a slip
 
 
@@ -38,6 +40,16 @@ class Python(Language):
     name = "Python"
     suffixes = (".py",)
     tools = r"python[\d.]*|pypy[\d.]*|py"
+    comments_and_strings = (
+        r'"""(?s:.*?)"""|'
+        r"'''(?s:.*?)'''|"
+        r"""#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    )
+    window_pattern = (
+        r"\b(C?Tk|set_mode|QApplication|Turtle|GraphWin|wx\.App)\s*\(|\(\s*(\w+\.)?C?Tk\s*\)\s*:"
+        r"|\b(import|from) +(kivy|arcade|pyglet|pgzrun|PySimpleGUI)\b|\bturtle\.\w+\(|\bmainloop\("
+    )
+    library_classes = r"object|ABC|Protocol|Generic|\w*Enum|NamedTuple|list|dict|C?Tk|Frame|Canvas"
     features = (  # as they look in a traceback
         Feature("3.12", "a `type` statement", rf"^\s*type \w+(\[.*\])? *={_THEN_SYNTAX_ERROR}"),
         Feature("3.12", "type parameters", rf"\b(def|class) \w+ *\[{_THEN_SYNTAX_ERROR}"),
@@ -59,6 +71,25 @@ class Python(Language):
     def uses(self, source: str) -> set[str]:
         return set(re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(source)))))
 
+    def outline(self, source: str) -> Outline:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(source)
+        except (SyntaxError, ValueError, MemoryError) as error:
+            raise UnreadableSourceError from error
+        outline = Outline(functions={each.name for each in _functions_in(tree)})
+        for node in ast.walk(tree):
+            match node:
+                case ast.ClassDef():
+                    _read_class(node, outline.classes[node.name])
+                case ast.Assign(value=value) if isinstance(value, _MAY_BE_A_FUNCTION):
+                    outline.unsure_names |= set(map(_last_name, node.targets))
+                case ast.alias():
+                    outline.unsure_names.add(node.asname or node.name)
+                case ast.Name(id="setattr") | ast.FunctionDef(name="__getattr__"):
+                    outline.has_hidden_methods = True
+        return outline
+
     def version(self) -> Version:
         return Version("Python", platform.python_version())
 
@@ -68,8 +99,13 @@ class Python(Language):
             return Launch([sys.executable, "-m", module], main.parent.parent)
         return Launch([sys.executable, str(main)], main.parent)
 
-    def environment(self) -> Mapping[str, str]:
-        return {"PYTHONPATH": str(STUBS / "python"), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+    def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
+        return {
+            "PYTHONPATH": str(STUBS / "python"),
+            "PYTHONUTF8": "1",
+            "PYTHONUNBUFFERED": "1",
+            "NOUGHTS_BY_HAND": "1" if by_hand else "",
+        }
 
     def explain_crash(self, output: str) -> str | None:
         if re.search(r"parentheses in call to 'print'|'raw_input' is not", output):
@@ -84,6 +120,28 @@ class Python(Language):
         if name := _name_missing_from_library(output):
             return self.explain_unknown_name(name)
         return self.explain_new_feature(output)
+
+
+def _functions_in(block: ast.AST) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef]:
+    """The functions of a file or a class, also under an `if`, but not those inside others."""
+    for node in ast.iter_child_nodes(block):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            yield node
+        elif not isinstance(node, ast.ClassDef | ast.expr):
+            yield from _functions_in(node)
+
+
+def _read_class(node: ast.ClassDef, outline: ClassOutline) -> None:
+    """Add a class's parents and methods to its outline."""
+    outline.parents |= set(map(_last_name, node.bases))
+    for function in _functions_in(node):
+        is_abstract = "abstractmethod" in map(_last_name, function.decorator_list)
+        (outline.abstract_methods if is_abstract else outline.methods).add(function.name)
+
+
+def _last_name(node: ast.expr) -> str:
+    """The name that an expression ends with: `Frame` for `tk.Frame`, and `list` for `list[int]`."""
+    return ast.unparse(node).partition("[")[0].rpartition(".")[2]
 
 
 def _name_missing_from_library(output: str) -> str | None:

@@ -11,8 +11,29 @@ from noughts.submissions.languages.language import (
     Feature,
     Language,
 )
+from noughts.submissions.languages.outline import ClassOutline, Outline, UnreadableSourceError
 from noughts.submissions.languages.project import BuildError, Launch, Project
 from noughts.submissions.languages.tools import Version, find_tool, version_of
+
+# Text that is not code, beyond the usual strings: =begin, a heredoc, %w[…], a regular expression.
+_OTHER_TEXT = (
+    r"""^=begin(?s:.*?)^=end|^__END__(?s:.*)|<<[~-]?(['"]?)([A-Z_]+)\1(?s:.*?)^\s*\2\s*$"""
+    r"|%[wiqQ](?:\[[^]]*\]|\([^)]*\)|\{[^}]*\})|(?:(?<=\()|(?<=[~=,] ))/(?:\\.|[^/\\\n])+/"
+)
+_KEYWORD = re.compile(  # each that defines something, or opens or closes a block
+    r"""(?<![\w.:@$])(?:
+      (?:class|module)\s+(?:\w+::)*(?P<class>[A-Z]\w*)(?:\s*<\s*(?:\w+::)*(?P<parent>\w+))?
+    | def\s+(?:\w+\.)?(?P<method>\w+[?!=]?|[^\s(]+)(?P<endless>(?:\([^()]*\)[ ]*|[ ]+)=[ ])?
+    | (?:include|extend|prepend)[ ]+(?P<mixins>[A-Z][\w:, ]*)
+    | (?:attr_\w+|alias(?:_method)?)\b(?P<shorthand>(?:.*,\s*\n)*[^;\n]*)
+    | class\s*<<
+    | (?P<end>end)\b(?![:?])
+    | (?:do|begin|case)\b(?![:?])
+    )
+    | (?:^|[;=(|&])[ \t]*(?:(?:if|unless)\b|(?:while|until|for)\b(?:[^;\n]*?\bdo\b)?)(?!:)
+    """,
+    re.M | re.X,
+)
 
 
 def _new_methods(release: str, names: str) -> Feature:
@@ -27,6 +48,7 @@ class Ruby(Language):
     tools = r"j?ruby[\d.]*|bundle"
     comments_and_strings = r"""#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
     crash_pattern = r"^.+:\d+:in .*\(([\w:]*Error|Errno::\w+)\)$|^.+\.rb:\d+: syntax error"
+    library_classes = r"Object|Comparable|Enumerable|Array|Hash"
     features = (  # as they look in code that does not parse, or in a crash
         Feature("4.0", "`&&` or `||` at the start of a line", r"^\s*(&&|\|\|) "),
         Feature("3.4", "`it` in a block", r"undefined local variable or method [`']it'"),
@@ -52,6 +74,37 @@ class Ruby(Language):
         )
         return {Path(part).stem for path in paths for part in path.split("/")}
 
+    def outline(self, source: str) -> Outline:
+        code = re.sub(f"{_OTHER_TEXT}|{self.comments_and_strings}", '""', source, flags=re.M)
+        outline = Outline(unsure_names=set(re.findall(r"\b([A-Z]\w*)\s*=(?!=)", code)))
+        outline.has_hidden_methods = bool(
+            re.search(r"\b(define_method|method_missing|def_delegators?|\w+_eval)\b", code)
+        )
+        blocks: list[ClassOutline | None] = []  # for each that is open, the class that it is in
+        for found in _KEYWORD.finditer(code):
+            inside = blocks[-1] if blocks else None
+            if found["end"] and not blocks:
+                raise UnreadableSourceError
+            if found["end"]:
+                blocks.pop()
+            elif found["class"]:
+                blocks.append(outline.classes[found["class"]])
+                outline.classes[found["class"]].parents.update(filter(None, [found["parent"]]))
+            elif found["mixins"]:
+                if inside:
+                    inside.parents.update(re.findall(r"\b\w+\b(?!::)", found["mixins"]))
+            elif found["shorthand"] is not None:
+                if inside:
+                    inside.methods.update(re.findall(r"\w+[?!]?", found["shorthand"]))
+            else:
+                if found["method"]:
+                    (inside.methods if inside else outline.functions).add(found["method"])
+                if not found["endless"]:
+                    blocks.append(inside)
+        if blocks:
+            raise UnreadableSourceError
+        return outline
+
     def version(self) -> Version:
         return version_of("ruby")
 
@@ -61,7 +114,9 @@ class Ruby(Language):
             raise BuildError(errors, self.explain_new_feature(self.code(project.sources[main])))
         return Launch([ruby, "-I", "lib", "-I", str(main.parent), str(main)], project.folder)
 
-    def environment(self) -> Mapping[str, str]:
+    def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
+        if by_hand:
+            return {"RUBYLIB": str(STUBS / "ruby"), "RUBYOPT": "-rset -Eutf-8"}
         return {"RUBYLIB": str(STUBS / "ruby"), "RUBYOPT": "--disable-gems -rskip_pauses -Eutf-8"}
 
     def explain_crash(self, output: str) -> str | None:

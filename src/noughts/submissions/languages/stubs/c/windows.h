@@ -60,4 +60,10 @@ static BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INF
 #define SetConsoleTitleA(...) stub_succeeds()
 #define SetConsoleTitleW(...) stub_succeeds()
 #define SetConsoleWindowInfo(...) stub_succeeds()
+#ifdef NOUGHTS_BY_HAND
+#include <poll.h>
+#include <stdio.h>
+#define Sleep(milliseconds) (fflush(stdout), poll(NULL, 0, milliseconds))
+#else
 #define Sleep(...) stub_succeeds()
+#endif

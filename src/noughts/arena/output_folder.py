@@ -82,18 +82,6 @@ class OutputFolder:
                     self._write_manifest([*new.items()])
         return {name: self.folder / final_name for name, final_name in final_names.items()}
 
-    def update(self, name: str, data: bytes) -> None:
-        """Write one file, and leave our others as they are. A crash leaves it whole, old or new."""
-        path = self.folder / name
-        with _explaining_errors(path):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            listed, present = self._listed(), (name, self._hash_of(name))
-            if os.path.lexists(path) and present not in listed:
-                raise OSError(errno.EEXIST, _NOT_OURS)
-            kept = [each for each in listed if each[0] != name or each == present]
-            self._write_manifest([*kept, (name, _hash(data))])
-            write_atomically(path, data)
-
     def _our_files(self) -> dict[str, str]:
         """The hash of each listed file that is still as we wrote it."""
         return {name: digest for name, digest in self._listed() if self._hash_of(name) == digest}

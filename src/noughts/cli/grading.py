@@ -31,7 +31,11 @@ NO_SANDBOX = "Students' programs run with your own rights. This is not a sandbox
     "--rubric", "rubric_file", metavar="FILE", type=FILE, help="Your points, in a TOML file."
 )
 @click.option(
-    "--marks", "marks_file", metavar="FILE", type=FILE, help="Your own marks: to-mark.csv, filled in."
+    "--marks",
+    "marks_file",
+    metavar="FILE",
+    type=FILE,
+    help="Your own marks: to-mark.csv, filled in.",
 )
 @click.option(
     "--gradebook",

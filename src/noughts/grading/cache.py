@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from noughts.grading.checks import Check, Findings
@@ -28,7 +29,7 @@ class _Entry(NamedTuple):
     checks: _StoredChecks
     main: str | None  # the file that was run, from the submission's folder
     note: str
-    advice: _StoredChecks = {}
+    advice: _StoredChecks = MappingProxyType({})
     marking: str = ""  # the fingerprint of the rubric and marks that it was last graded with
 
 
@@ -92,7 +93,7 @@ class GradeCache:
 
     def to_json(self) -> bytes:
         """The file that the next run starts from."""
-        return json.dumps(self._entries).encode()
+        return json.dumps(self._entries, default=dict).encode()
 
 
 def _stored(checks: Mapping[str, Check]) -> _StoredChecks:

@@ -160,7 +160,9 @@ def _grades_csv(grades: Sequence[Grade]) -> bytes:
         )
         for grade in grades
     ]
-    return csv_bytes([("name", "id", "path", "kind", "score", *ids, *points_columns, "note"), *rows])
+    return csv_bytes(
+        [("name", "id", "path", "kind", "score", *ids, *points_columns, "note"), *rows]
+    )
 
 
 def _points_cells(grade: Grade) -> list[float | None]:

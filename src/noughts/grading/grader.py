@@ -120,7 +120,9 @@ class Grader:
         meant to try the undecided checks again, as after installing a module.
         """
         options, timeout = self.options_for(submission.name, marking.rubric)
-        job = _Job(submission, options, timeout, fingerprint(submission, options, timeout), Future())
+        job = _Job(
+            submission, options, timeout, fingerprint(submission, options, timeout), Future()
+        )
         if earlier := cache.get(job.cache_key, submission.folder):
             grade = marking.grade(submission, earlier.kind, earlier.findings)
             if earlier.marking != marking.fingerprint or not grade.has_undecided_check:

@@ -23,7 +23,9 @@ class MarkHistory:
         self._marks: dict[str, str] = {}  # by the student's name, the item and what was typed
         for folder in folders:
             with suppress(OSError, ValueError, TypeError):
-                self._work, self._marks = map(dict, json.loads((folder / HISTORY_FILE).read_bytes()))
+                self._work, self._marks = map(
+                    dict, json.loads((folder / HISTORY_FILE).read_bytes())
+                )
                 break
 
     def dated(self, marks: Marks, work: Mapping[str, str]) -> Marks:

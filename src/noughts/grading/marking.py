@@ -44,19 +44,21 @@ class Marking:
             for each in submissions
             if rubric and rubric.names and not each.problem
         }
-        self._history = MarkHistory(*filter(None, [out, sheet and sheet.path.parent]))
+        folders = [out, sheet.path.parent if sheet else None]
+        self._history = MarkHistory(*filter(None, folders))
         self._marks = self._history.dated(marks, self._work)
-        if out and not sheet:
-            self._notice_unused_marks(out / SHEET_FILE, warn)
+        if out and self._date_marks_in(out / SHEET_FILE) and not sheet:
+            warn(f"Your marks in {printable(out / SHEET_FILE)} count only with --marks.")
 
-    def _notice_unused_marks(self, path: Path, warn: Callable[[str], None]) -> None:
-        """Record which work the marks in a sheet are for, though this run does not count them."""
-        with suppress(InvalidOptionError):
+    def _date_marks_in(self, path: Path) -> bool:
+        """Record which work a sheet's marks are for, counted or not. Return whether it has any."""
+        try:
             sheet = read_sheet(path)
-            if any(row.points or row.comment for row in sheet.rows):
-                warn(f"Your marks in {printable(path)} count only if you give it to --marks.")
-            marks = marks_in(sheet, self._work, self._max_points, skip_bad_rows=True)
-            self._history.dated(marks, self._work)
+        except InvalidOptionError:
+            return False
+        marks = marks_in(sheet, self._work, self._max_points, skip_bad_rows=True)
+        self._history.dated(marks, self._work)
+        return any(row.points or row.comment for row in sheet.rows)
 
     @cached_property
     def fingerprint(self) -> str:

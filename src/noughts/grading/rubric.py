@@ -1,6 +1,7 @@
 """The teacher's rubric: reading its TOML file, and refusing every slip before anything runs."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -70,7 +71,7 @@ def _rubric_of(path: Path, document: dict[str, Any]) -> Rubric:
     for name, value in document.items():
         if not isinstance(value, dict):
             raise InvalidOptionError(f"{in_quotes(name)} must be under a heading such as [points].")
-    tables = {name: {} for name in TABLES} | _respelt(document, TABLES, "table")
+    tables = defaultdict(dict, _respelt(document, TABLES, "table"))
     rubric = Rubric(
         path,
         _points(_respelt(tables["points"], CHECK_IDS, "check")),

@@ -1,5 +1,6 @@
 """From an examiner's findings, the rubric and the teacher's marks, to a student's points."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -60,7 +61,7 @@ def _split_by_rubric(
     found = findings.checks | findings.advice
     tried = {name: check for name, check in found.items() if check not in (NOT_TRIED, NOT_RUN)}
     checks = {
-        name: tried.pop(name, None) or _why_not_tried(name, kind, findings)
+        name: tried.pop(name) if name in tried else _why_not_tried(name, kind, findings)
         for name in rubric.points
     }
     return checks, tried
@@ -69,13 +70,15 @@ def _split_by_rubric(
 def _why_not_tried(name: str, kind: SubmissionKind, findings: Findings) -> Check:
     """An undecided check, for one that the rubric lists and the examiner did not try."""
     if does_not_run(findings.checks):
-        return Check(None, f"It earns nothing, as the work does not run. {_first_problem(findings)}")
+        return Check(
+            None, f"It earns nothing, as the work does not run. {_first_problem(findings)}"
+        )
     if kind != "unknown" and name not in (*IDS_BY_KIND[kind], NAMES_CHECK):
-        return Check(None, f"This is {_KIND_WORDS[kind]}, which `{name}` does not apply to.")
+        return Check(None, f"This is {_KIND_WORDS[kind]}, and the check is for another kind.")
     # `x-starts` is tried on every game that can be played, and all else but the computer's checks.
     if "x-starts" in findings.advice:
         return NO_COMPUTER
-    return Check(None, f"Not tried. {_first_problem(findings)}".strip())
+    return Check(None, f"{NOT_TRIED.evidence} {_first_problem(findings)}".strip())
 
 
 def _first_problem(findings: Findings) -> str:
@@ -117,12 +120,13 @@ def _note(
     lines = []
     if outdated:
         lines.append(f"The work has changed since {listed(outdated)} had a mark.")
-    if undecided:
-        reason = checks[undecided[0]].headline if has_rubric else findings.note
-        lines.append(
-            reason.removeprefix("Not tried. ")
-            or f"Noughts could not tell the result of {listed(undecided)}."
-        )
+    if has_rubric:
+        by_reason = defaultdict(list)
+        for name in undecided:
+            by_reason[checks[name].headline.removeprefix(NOT_TRIED.evidence)].append(name)
+        lines += [f"{why} Undecided: {listed(ids)}.".strip() for why, ids in by_reason.items()]
+    elif undecided:
+        lines.append(findings.note or f"Noughts could not tell the result of {listed(undecided)}.")
     if by_hand:
         lines.append(f"To be marked by hand: {listed(by_hand)}." if has_rubric else findings.note)
     return "\n".join(lines)

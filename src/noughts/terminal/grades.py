@@ -106,7 +106,9 @@ def _summary(grades: Sequence[Grade]) -> str:
     perfect, undecided = scores.count(100), scores.count(None)
     tally = {
         "passed everything": perfect,
-        "lost points" if grades[0].has_rubric else "failed a check": len(scores) - perfect - undecided,
+        "lost points" if grades[0].has_rubric else "failed a check": len(scores)
+        - perfect
+        - undecided,
         "left to a person": undecided,
     }
     parts = ", ".join(f"{number} {words}" for words, number in tally.items() if number)

@@ -10,7 +10,7 @@ import pytest
 from noughts.grading import grade
 from noughts.grading.console.builds import Builder
 from noughts.grading.console.environment_errors import environment_error
-from noughts.grading.console.program import ProcessRunner
+from noughts.grading.console.program import ProcessRunner, Program
 from noughts.grading.cs50 import Cs50Examiner
 from noughts.submissions import open_submissions
 from noughts.submissions.languages import language_of
@@ -40,8 +40,9 @@ def start(tmp_path):
 
     def start(files, command=()):
         paths = [write(tmp_path / "work" / name, text) for name, text in files.items()]
-        builder = Builder(ProcessRunner(30), tmp_path / "work", paths, tmp_path / "scratch")
-        return builder.candidates(list(command))[0].build()
+        runner = ProcessRunner(30)
+        builder = Builder(runner, tmp_path / "work", paths, tmp_path / "scratch")
+        return Program(runner, *builder.candidates(list(command))[0].build())
 
     return start
 

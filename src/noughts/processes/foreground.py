@@ -1,6 +1,7 @@
 """Lending our own terminal to a program, and taking it back as it was."""
 
 import os
+import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -21,18 +22,19 @@ def run_in_foreground(command: list[str], folder: Path, env: Mapping[str, str]) 
     """
     with _terminal_restored():
         try:
-            program = psutil.Popen(command, cwd=folder, env={**os.environ, **env})
+            program = subprocess.Popen(command, cwd=folder, env={**os.environ, **env})
         except OSError as error:
             raise ChildError(f"could not be started: {error.strerror}") from None
-        started: set[psutil.Process] = {program}
+        started: set[psutil.Process] = set()
         try:
             while True:
                 # Noted as we go, since a process cannot be traced once its parent has ended.
                 with suppress(psutil.Error):
-                    started.update(program.children(recursive=True))
-                with suppress(psutil.TimeoutExpired):
-                    return int(program.wait(POLL_SECONDS))
+                    started.update(psutil.Process(program.pid).children(recursive=True))
+                with suppress(subprocess.TimeoutExpired):
+                    return program.wait(POLL_SECONDS)
         except KeyboardInterrupt:
+            program.kill()
             for process in started:
                 with suppress(psutil.Error):  # it may have ended already
                     process.kill()

@@ -2,21 +2,28 @@
 
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.grading.console.program import ProcessRunner, Program, clean_output
+from noughts.grading.console.program import ProcessRunner, clean_output
 from noughts.submissions.languages import CODE_SUFFIXES, LANGUAGES, Language, language_of
+from noughts.submissions.languages.outline import UnreadableSourceError
 from noughts.submissions.languages.project import Launch, Project, write_file
 from noughts.submissions.languages.tools import find_tool
 from noughts.text import decoded
 
 BUILD_SECONDS = 120
+MAX_MAIN_FILES = 4  # that are tried, in a project with several
 # What games ask a shell to do to the screen, mostly on Windows. Here they succeed, and do nothing.
 SCREEN_COMMANDS = ("cls", "CLS", "clear", "cmd", "chcp", "color", "mode", "pause", "sleep", "title")
+# What some of them do when a person plays, unless this computer has a command of that name.
+HAND_COMMANDS = {"cls": "clear", "CLS": "clear", "pause": "echo Press Enter.; read line"}
+# SDL and Qt would find a screen without DISPLAY, or run unseen for ever. No driver has this name.
+NO_WINDOWS = {"SDL_VIDEODRIVER": "none", "SDL_AUDIODRIVER": "dummy", "QT_QPA_PLATFORM": "none"}
 
 _NOT_THE_GAME = (
     r"test|spec\b|gui|setup|config|readme|licen[cs]e|makefile|backup|(\b|_)old\b"
@@ -25,13 +32,27 @@ _NOT_THE_GAME = (
 )
 
 
+class Built(NamedTuple):
+    """A program that is ready to start. The fields are those that `Program` is given."""
+
+    command: list[str]
+    folder: Path
+    env: Mapping[str, str]
+    crash_pattern: str | None
+
+
 class Candidate(NamedTuple):
     """A file that may be the game, and the way to build it."""
 
     main: Path | None
-    build: Callable[[], Program]
+    build: Callable[[], Built]
     size: int = 0  # of that file, if no other uses it and its name does not speak against it
     is_guess: bool = False  # it is the teacher's command, which may be meant for other students
+
+
+def longest_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The likeliest few of some candidates, in the order in which to try them."""
+    return sorted(candidates[:MAX_MAIN_FILES], key=lambda each: -each.size)
 
 
 def is_console_program(files: Sequence[Path]) -> bool:
@@ -40,11 +61,21 @@ def is_console_program(files: Sequence[Path]) -> bool:
 
 
 class Builder:
-    """Builds a student's program in `scratch`, and leaves their own folder alone."""
+    """Builds a student's program in `scratch`, and leaves their own folder alone.
+
+    A program that is built to be played `by_hand` keeps its pauses, and may open windows.
+    """
 
     def __init__(
-        self, runner: ProcessRunner, folder: Path, files: Sequence[Path], scratch: Path
+        self,
+        runner: ProcessRunner,
+        folder: Path,
+        files: Sequence[Path],
+        scratch: Path,
+        *,
+        by_hand: bool = False,
     ) -> None:
+        self._by_hand = by_hand
         self._runner, self._folder, self._files, self._scratch = runner, folder, files, scratch
         self._languages = {file: found for file in files if (found := language_of(file.name))}
         self._sources = {file: decoded(file.read_bytes()) for file in self._languages}
@@ -56,7 +87,10 @@ class Builder:
         }
         self._commands = scratch / "commands"
         for name in SCREEN_COMMANDS:
-            write_file(self._commands / name, "#!/bin/sh\n")
+            if by_hand and shutil.which(name):
+                continue
+            script = HAND_COMMANDS.get(name, "") if by_hand else ""
+            write_file(self._commands / name, f"#!/bin/sh\n{script}\n")
             (self._commands / name).chmod(0o700)
 
     def candidates(self, command: list[str]) -> list[Candidate]:
@@ -74,6 +108,28 @@ class Builder:
             return self._run_by(command, unknown) + built
         guess = self._run_by(command, mains[:1] or self._other_files())[0]
         return [guess._replace(is_guess=True), *built]
+
+    def opens_a_window(self, main: Path | None) -> bool:
+        """Whether a file, or one that it needs, has code to open a window, and they all parse."""
+        if main is None or main not in self._languages:
+            return False
+        language, needed = self._languages[main], [main]
+        for file in needed:  # which grows as more are met
+            names = language.uses(self._sources[file])
+            needed += [
+                other
+                for other, its_language in self._languages.items()
+                if its_language is language and other.stem in names and other not in needed
+            ]
+        sources = [self._sources[file] for file in needed]
+        if not any(re.search(language.window_pattern, language.code(text)) for text in sources):
+            return False
+        try:
+            for text in sources:
+                language.outline(text)
+        except UnreadableSourceError:
+            return False
+        return True
 
     def _is_main(self, file: Path) -> bool:
         language = self._languages[file]
@@ -110,34 +166,36 @@ class Builder:
         size = max(file.stat().st_size for file in self._files)  # it is tried before any other
         return [Candidate(m, partial(self._from_command, command, m), size) for m in mains[:count]]
 
-    def _from_command(self, command: list[str], main: Path | None) -> Program:
+    def _from_command(self, command: list[str], main: Path | None) -> Built:
         name = str(main.relative_to(self._folder)) if main else ""
         first, *rest = (word.replace("{}", name) for word in command)
         students_own = self._folder / first
         program = str(students_own) if students_own.is_file() else find_tool(first)
         language = self._languages.get(main) if main else None
-        return self._program(Launch([program, *rest], self._folder), language)
+        return self._built(Launch([program, *rest], self._folder), language)
 
-    def _build(self, main: Path) -> Program:
+    def _build(self, main: Path) -> Built:
         language = self._languages[main]
         scratch = Path(tempfile.mkdtemp(dir=self._scratch))
         env = {**language.environment(), "LC_MESSAGES": "C"}
-        project = Project(self._folder, self._sources, scratch, partial(self._compile, env))
-        return self._program(language.build(project, main), language)
+        run_compiler = partial(self._compile, env)
+        project = Project(self._folder, self._sources, scratch, run_compiler, self._by_hand)
+        return self._built(language.build(project, main), language)
 
     def _compile(self, env: Mapping[str, str], command: list[str], folder: Path) -> str | None:
         with self._runner.start(command, folder, env) as terminal:
             printed, _ = terminal.listen(BUILD_SECONDS)
             return None if terminal.status == 0 else clean_output(printed, folder)
 
-    def _program(self, launch: Launch, language: Language | None) -> Program:
+    def _built(self, launch: Launch, language: Language | None) -> Built:
         env = {
             "PATH": os.pathsep.join([str(self._commands), *os.get_exec_path()]),
             "USERNAME": "player",  # Windows always sets it
-            **(language.environment() if language else {}),
+            **({} if self._by_hand else NO_WINDOWS),
+            **(language.environment(by_hand=self._by_hand) if language else {}),
         }
         crash_pattern = language.crash_pattern if language else None
-        return Program(self._runner, launch.command, launch.folder, env, crash_pattern)
+        return Built(launch.command, launch.folder, env, crash_pattern)
 
 
 def _languages_named_in(command: list[str]) -> list[Language]:

@@ -1,21 +1,21 @@
 """The examiner of a console game: build it, learn how it takes a move, and play."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.grading.checks import Check, Findings
-from noughts.grading.console.builds import Builder, Candidate
-from noughts.grading.console.environment_errors import environment_error
+from noughts.grading.console.builds import Builder, Candidate, longest_first
+from noughts.grading.console.environment_errors import NEEDS_A_PACKAGE, environment_error
 from noughts.grading.console.game_checks import SCORED_IDS, ProgramChecks, check_program
 from noughts.grading.console.games import quoted
 from noughts.grading.console.program import ProcessRunner, Program
 from noughts.grading.console.run_options import RunOptions
 from noughts.processes import ChildError
+from noughts.submissions.languages.language import OPENS_A_WINDOW
 from noughts.submissions.languages.project import BuildError
 from noughts.submissions.languages.tools import NoToolError
 
-MAX_MAIN_FILES = 4  # that are tried, in a project with several
 NOT_TRIED = Check(None, "Not tried.")
 
 
@@ -37,9 +37,9 @@ class ConsoleExaminer:
         tried: dict[Candidate, ProgramChecks] = {}
         with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
             builder = Builder(self._runner, self._folder, self._files, Path(scratch).resolve())
-            candidates = builder.candidates(self._options.command())[:MAX_MAIN_FILES]
-            for candidate in sorted(candidates, key=lambda each: -each.size):
-                tried[candidate] = self._examine(candidate.build)
+            candidates = builder.candidates(self._options.command())
+            for candidate in longest_first(candidates):
+                tried[candidate] = self._examine(builder, candidate)
                 if len(tried[candidate].scored) >= len(SCORED_IDS):
                     break
         if tried:
@@ -47,6 +47,8 @@ class ConsoleExaminer:
                 (each for each in candidates if each in tried),  # of equals, the likeliest
                 key=lambda each: (len(tried[each].scored), not each.is_guess),
             )
+            if tried[best].scored["runs"].passed is None:  # it may be only a part of the game
+                best = next((each for each in tried if builder.opens_a_window(each.main)), best)
             main, (checks, advice) = best.main, tried[best]
         else:
             no_main = Check(None, "It has no main function, so there is no game to start.")
@@ -58,21 +60,34 @@ class ConsoleExaminer:
         """End the student's program, or its compiler."""
         self._runner.close()
 
-    def _examine(self, build: Callable[[], Program]) -> ProgramChecks:
+    def _examine(self, builder: Builder, candidate: Candidate) -> ProgramChecks:
         """The checks in order, as far as they can be tried."""
         try:
-            return check_program(build(), self._options)
-        except NoToolError as error:
-            runs = Check(None, f"{error} is not installed here. Install it, and grade again.")
-        except BuildError as error:
-            runs = _failed_build(error)
-        except ChildError as error:
-            runs = Check(None, f"The command {error}.")
-        return ProgramChecks({"runs": runs}, {})
+            checks = check_program(Program(self._runner, *candidate.build()), self._options)
+        except (NoToolError, BuildError, ChildError) as error:
+            return ProgramChecks({"runs": failed_start(error)}, {})
+        runs = checks.scored["runs"]
+        if not runs.passed and builder.opens_a_window(candidate.main):
+            return ProgramChecks({"runs": _left_to_a_person(runs)}, {})
+        return checks
 
 
-def _failed_build(error: BuildError) -> Check:
-    """The check `runs` for source that does not compile. Undecided if we may be the cause."""
+def _left_to_a_person(runs: Check) -> Check:
+    """The check `runs` for a program that was refused its window, and so may stop in any way."""
+    if runs.headline == NEEDS_A_PACKAGE:
+        return runs
+    if runs.headline == OPENS_A_WINDOW:  # its output is only our own refusal
+        return Check(None, OPENS_A_WINDOW)
+    printed = runs.evidence.partition("\n")[2]
+    return Check(None, f"{OPENS_A_WINDOW}\n{printed}".rstrip())
+
+
+def failed_start(error: NoToolError | BuildError | ChildError) -> Check:
+    """The check `runs` for what cannot be built or started. Undecided if we may be the cause."""
+    if isinstance(error, NoToolError):
+        return Check(None, f"{error} is not installed here. Install it, and grade again.")
+    if isinstance(error, ChildError):
+        return Check(None, f"The command {error}.")
     errors = quoted("\n".join(error.output.splitlines()[:12]))
     if reason := error.excuse or environment_error(error.output):
         return Check(None, f"{reason}\n{errors}".rstrip())

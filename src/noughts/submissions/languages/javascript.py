@@ -23,8 +23,10 @@ _THEN_SYNTAX_ERROR = r".*\n[ \t^]*\n+SyntaxError"
 
 _FUNCTION = r"(?:async\s*)?(?:function\b|(?:\([^()]*\)|\w+)\s*=>)"
 # A method, or a name that is given a function. Semicolons are optional, so only the end counts.
-_METHOD_HEAD = rf"(?<![\w.])(?!(?:if|for|while|switch|catch|function)\b)(?P<name>\w+)\s*(?:\(\)$|=\s*{_FUNCTION})"
-
+_METHOD_HEAD = (
+    r"(?<![\w.])(?!(?:if|for|while|switch|catch|function)\b)"
+    rf"(?P<name>\w+)\s*(?:\(\)$|=\s*{_FUNCTION})"
+)
 _HIDDEN_METHODS = r"\bprototype\b(?!\.)|\bObject\.(assign|define\w+)\(\s*this\b"
 
 

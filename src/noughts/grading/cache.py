@@ -17,7 +17,6 @@ from noughts.grading.grades import SubmissionKind
 from noughts.submissions import Submission
 from noughts.submissions.languages.language import STUBS
 
-
 # By id: whether it passed, the evidence, and then the cells of its board, if it has one.
 _StoredChecks = Mapping[str, list[Any]]
 

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,7 @@ from noughts.grading.checks import Check, Findings
 from noughts.grading.grades import Grade, SubmissionKind
 from noughts.grading.mark_history import MarkHistory
 from noughts.grading.mark_sheet import SHEET_FILE, MarkSheet, read_sheet
-from noughts.grading.marks import Marks, marks_in
+from noughts.grading.marks import marks_in
 from noughts.grading.names import check_names
 from noughts.grading.rubric import NAMES_CHECK, Rubric
 from noughts.grading.scoring import DEFAULT_MAX_POINTS, scored

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import noughts
-from noughts import arena, window
+from noughts import arena, grading, window
 from noughts.adapters import pettingzoo
 from noughts.cli import noughts as commands
 from support import CAREFUL, game_of, run, write
@@ -32,6 +32,8 @@ SIGNATURES = {
     arena.play_match: f"(x='random', o='random', *, games=None, {EVENT})",
     arena.run_tournament: f"(players, *, games=1, {EVENT}, layout=None)",
     arena.check_bot: "(bot, *, timeout=30.0, seed=0)",
+    grading.grade: "(paths, *, rubric=None, marks=None, run=None, move=None, answers=(), "
+    "timeout=30.0, jobs=None, progress, layout=None)",
     window.TicTacToeGUI.__init__: "(self, game=None, *, x='human', o='human')",
     pettingzoo.raw_env: "(width=3, height=None, *, k=None, variant='standard', render_mode=None)",
     pettingzoo.env: "(width=3, height=None, *, k=None, variant='standard', render_mode=None)",
@@ -58,7 +60,8 @@ FLAGS = {
     "puzzle": "--count --mine --size -k --variant --seed --json",
     "match": f"{GAME} --games --openings --jobs --json",
     "check": "bot --out --single --class --seed --timeout --jobs --json",
-    "grade": "paths --out --single --class --run --move --answer --timeout --jobs --json",
+    "grade": "paths --out --single --class --run --move --answer --timeout --jobs --json "
+    "--rubric --marks --gradebook --column --play",
     "tournament": "players --games --out --size -k --variant --from --openings "
     "--seed --seconds --timeout --jobs --json --single --class",
 }
@@ -117,6 +120,8 @@ FIELDS = {
     "match --x class/broken.py --games 1": under("faults[]", f"{FAULT} count"),
     "check class/careful.py": f"{CHECK} {under('mistake', MISTAKE)}",
     "check class": f"{under('bots[]', CHECK)} {under('bots[].fault', FAULT)}",
+    "grade class": under("submissions[]", "name id path kind score note points max_points advice ")
+    + " submissions[].checks.runs.passed submissions[].checks.runs.evidence",
     "tournament class": f"games {under('faults[]', f'{FAULT} count')} "
     + under("standings[]", "name points wins draws losses forfeits points_against"),
 }

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from noughts.grading.cache import GradeCache
+from noughts.grading.cache import GradeCache, Remembered
+from noughts.grading.checks import Check, Findings
 from support import FIXTURES, run
 
 SAMPLE = FIXTURES / "results-0.1.0"
@@ -23,7 +24,9 @@ def names_in(folder):
 def test_grade_replaces_its_earlier_files(folder):
     table = (folder / "grades" / "grades.csv").read_bytes()
     assert run("grade", "class", "--out", "grades", cwd=folder).returncode == 1
-    assert names_in(folder / "grades") == names_in(SAMPLE / "grades")
+    assert names_in(folder / "grades") == sorted(
+        [*names_in(SAMPLE / "grades"), ".marks.json", "report.html", "to-mark.csv"]
+    )
     assert names_in(folder / "grades" / "feedback") == ["ann.md", "शर्मा.md"]
     assert (folder / "grades" / "grades.csv").read_bytes() == table
     again = run("grade", "class", "--out", "grades", cwd=folder)
@@ -34,11 +37,18 @@ def test_the_earlier_cache_is_read_whole(tmp_path):
     stored = (SAMPLE / "grades" / ".grades.json").read_bytes()
     cache = GradeCache(stored)
     for key in json.loads(stored):
-        kind, findings = cache.get(key, tmp_path)
+        kind, findings, _ = cache.get(key, tmp_path)
         assert (kind, findings.main) == ("bot", tmp_path / "bot.py")
         assert [check.passed for check in findings.checks.values()] == [True, True, False, False]
-        cache.put(key, tmp_path, kind, findings)
-    assert (cache.hits, cache.to_json()) == (2, stored)
+
+
+def test_a_journal_keeps_advice_and_boards_past_a_line_cut_short(tmp_path):
+    lost = Check(False, "It can be beaten.", ("X", "X", "X", "O", "O", "", "", "", ""))
+    findings = Findings({"runs": Check(True)}, tmp_path / "a.c", "", {"never-loses": lost})
+    found, lines = Remembered("console", findings, "points"), []
+    GradeCache(append=lines.append).put("key", tmp_path, found)
+    resumed = GradeCache(journal=lines[0][:40] + lines[0])
+    assert GradeCache(resumed.to_json()).get("key", tmp_path) == found
 
 
 def test_tournament_replaces_its_earlier_files(folder):

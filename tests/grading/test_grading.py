@@ -20,7 +20,7 @@ from markdown_it import MarkdownIt
 from noughts import NoughtsError
 from noughts.grading import grade, grader
 from noughts.grading.checks import Check
-from noughts.grading.grades import Grade, make_grade
+from noughts.grading.grades import Grade
 from noughts.grading.markdown import feedback_page
 from noughts.processes import MachineError
 from support import (
@@ -149,7 +149,12 @@ def test_a_canvas_export_of_six_students(tmp_path):
     assert [(each["name"], each["path"]) for each in again] == [
         (name, row["path"]) for name, row in rows.items()
     ]
-    assert list(again[0]) == ["name", "path", "kind", "score", "note", "checks", "id"]
+    assert list(again[0]) == [
+        *("name", "path", "kind", "score", "note", "checks", "id"),
+        *("points", "max_points", "advice"),
+    ]
+    assert again[0]["advice"]["bad-text"]["passed"] is False
+    assert "bad-text (advice): " in faults
     assert list(again[1]["checks"]["wins"]) == ["passed", "evidence"]
     assert again[1]["checks"]["wins"]["passed"] is False
     assert again[5]["score"] is None
@@ -173,7 +178,8 @@ def test_one_submission_gets_its_feedback_and_gradescopes_results(tmp_path):
 
 
 def test_only_passing_everything_is_a_success(tmp_path):
-    assert run("grade", write(tmp_path / "game.py", CONSOLE)).returncode == 0
+    done = run("grade", write(tmp_path / "game.py", CONSOLE))
+    assert (done.returncode, "bad-text: failed (advice" in done.stdout) == (0, True)
     done = run("grade", write(tmp_path / "essay.pdf", "%PDF"), "--out", tmp_path / "out")
     assert done.returncode == 1
     assert "a person must look" in done.stdout
@@ -188,22 +194,6 @@ def test_gradescopes_recipe_takes_two_programs_for_one_student(tmp_path):
     script = script.replace("/autograder", ".").replace("noughts", shlex.join(NOUGHTS))
     assert run(script, command=["sh", "-c"], cwd=tmp_path).returncode == 0
     assert json.loads((tmp_path / "results" / "results.json").read_text())["score"] == 0
-
-
-@pytest.mark.parametrize(
-    ("passed", "note", "score"),
-    [
-        ((True, True, False), "", 67),
-        ((False, None, None), "", 0),
-        ((True, False, None), "", None),
-        ((None, None, None), "Install a compiler.", None),
-    ],
-)
-def test_doubt_gives_no_score(passed, note, score):
-    checks = dict(zip(("runs", "wins", "draw"), map(Check, passed), strict=True))
-    result = make_grade("Ann", "game.c", "console", checks, note)
-    assert result.score == score
-    assert bool(result.note) == (score is None)
 
 
 @pytest.mark.parametrize("trouble", [MachineError("it is out of memory"), KeyError("our bug")])

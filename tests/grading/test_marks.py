@@ -21,8 +21,8 @@ SAVED = {
     "Unicode text": "\ufeffname\titem\tpoints\tcomment\r\nZoë\tstyle\t1,50\tTrès bien; oui".encode(
         "utf-16-le"
     ),
-    "Numbers": "Table 1\rPoints,Comment,Name,Item,Max points,\r\r"
-    '"1,5",Très bien; oui, zoe\u0308 ,Style,,\r'.encode(),
+    "Numbers": 'Table 1\rPoints,Comment,"Late, days",Name,Item,Max points,\r\r'
+    '"1,5",Très bien; oui,, zoe\u0308 ,Style,,\r'.encode(),
 }
 
 

@@ -80,6 +80,12 @@ def test_a_rubric_saved_on_windows(encoding, tmp_path):
     assert read_rubric(tmp_path / "lab.toml").max_points == {"Clarté": 1.5}
 
 
+def test_letters_that_cannot_be_read_are_not_guessed(tmp_path):
+    (tmp_path / "lab.toml").write_bytes('[by-hand]\n"Clarté" = 1.5\n'.encode("cp1252"))
+    with pytest.raises(NoughtsError, match="UTF-8"):
+        read_rubric(tmp_path / "lab.toml")
+
+
 @pytest.mark.parametrize(
     ("passed", "wanted"),
     [((True, True, False), 67), ((False, None, None), 0), ((True, False, None), None)],

@@ -74,7 +74,7 @@ def read_sheet(path: Path) -> MarkSheet:
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
     for at, line in enumerate(lines):  # Numbers may put the table's title above the header
         for delimiter in ",;\t":
-            header = [_column_name(cell) for cell in line.split(delimiter)]
+            header = _headings(line, delimiter)
             if NEEDED_COLUMNS.issubset(header):
                 rows = _rows(path, lines, at + 1, delimiter, header)
                 return MarkSheet(path, rows, text, encoding, delimiter, header)
@@ -97,8 +97,13 @@ def _encoding_of(data: bytes) -> str:
     return "utf-8"
 
 
-def _column_name(cell: str) -> str:
-    return "_".join(cell.replace('"', "").replace("-", " ").casefold().split())
+def _headings(line: str, delimiter: str) -> list[str]:
+    """A line's cells as the names of columns, so that `Max points` is `max_points`."""
+    try:
+        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+    except csv.Error:
+        return []
+    return ["_".join(cell.replace("-", " ").casefold().split()) for cell in cells]
 
 
 def _rows(path: Path, lines: list[str], start: int, delimiter: str, header: list[str]) -> list[Row]:

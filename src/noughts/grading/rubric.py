@@ -68,6 +68,8 @@ def _refusal(path: Path, reason: object) -> InvalidOptionError:
 
 
 def _rubric_of(path: Path, document: dict[str, Any]) -> Rubric:
+    if "\N{REPLACEMENT CHARACTER}" in str(document):
+        raise InvalidOptionError("Some of its letters cannot be read. Save it as UTF-8.")
     for name, value in document.items():
         if not isinstance(value, dict):
             raise InvalidOptionError(f"{in_quotes(name)} must be under a heading such as [points].")

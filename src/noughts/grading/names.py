@@ -75,9 +75,10 @@ class _Source:
         if own_files and name.islower():
             defined = {function for each in own_files for function in each.functions}
             return [self._check_method(name, each, defined) for each in methods]
+        hint = self._class_hint(name, methods)
         if doubt := self._doubt_about(name):
-            return [Check(None, f"The class {_code(name)} was not found, but {doubt}.")]
-        return [Check(False, f"There is no class {_code(name)}.{self._class_hint(name, methods)}")]
+            return [Check(None, f"The class {_code(name)} was not found, but {doubt}.{hint}")]
+        return [Check(False, f"There is no class {_code(name)}.{hint}")]
 
     def _read(self, file: Path) -> None:
         text = decoded(file.read_bytes())
@@ -93,11 +94,11 @@ class _Source:
         if method in defined:
             return DEFINED
         kind = "method" if self._has_classes and owner in self._classes else "function"
-        missing = f"{_code(owner)} has no {kind} {_code(method)}"
+        what = f"the {kind} {_code(method)}"
         hint = self._method_hint(method, defined)
         if doubt := self._doubt_about(method) or self._doubt_about_methods(owner):
-            return Check(None, f"{missing} in sight, but {doubt}.{hint}")
-        return Check(False, f"{missing}.{hint}")
+            return Check(None, f"{_code(owner)} may lack {what}, but {doubt}.{hint}")
+        return Check(False, f"{_code(owner)} does not define {what}.{hint}")
 
     def _with_ancestors(self, name: str) -> list[str]:
         """A class's name, followed by the names of all that it inherits from."""
@@ -119,12 +120,13 @@ class _Source:
 
     def _doubt_about_methods(self, owner: str) -> str | None:
         """Why a class may have more methods than were found."""
-        for parent in self._with_ancestors(owner)[1:]:
+        family = self._with_ancestors(owner)
+        for parent in family[1:]:
             is_usual = any(re.fullmatch(each.library_classes, parent) for each in self.languages)
             if parent not in self._classes and not is_usual:
                 return f"it inherits from {_code(parent)}, whose source was not found"
         for file, outline in self._outlines.items():
-            if outline.has_hidden_methods:
+            if outline.has_hidden_methods and not outline.classes.keys().isdisjoint(family):
                 return f"{_code(file.name)} makes methods that its source does not show"
         return None
 

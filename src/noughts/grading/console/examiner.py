@@ -76,9 +76,9 @@ def _left_to_a_person(runs: Check) -> Check:
     """The check `runs` for a program that was refused its window, and so may stop in any way."""
     if runs.headline == NEEDS_A_PACKAGE:
         return runs
-    if runs.headline == OPENS_A_WINDOW:  # its output is only our own refusal
-        return Check(None, OPENS_A_WINDOW)
     printed = runs.evidence.partition("\n")[2]
+    if OPENS_A_WINDOW in (runs.headline, environment_error(printed)):  # it only quotes our refusal
+        printed = ""
     return Check(None, f"{OPENS_A_WINDOW}\n{printed}".rstrip())
 
 

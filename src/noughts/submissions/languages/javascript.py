@@ -43,7 +43,7 @@ class JavaScript(Language):
     tools = r"node(js)?|npm|deno|bun"
     comments_and_strings = (
         r"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`"""
-        r"|(?:(?<=[(=,!])|(?<=[(=,:&|] ))/(?:\\.|[^/\\\n])+/"  # a regular expression
+        r"|(?:(?<=[(=,!])|(?<=[(=,:&|] )|(?<=return ))/(?:\\.|[^/\\\n])+/"  # a regular expression
     )
     crash_pattern = r"^\w*Error\b.*\n(.*\n)*? +at .*:\d+:\d+|^Node\.js v\d"
     features = (  # as they look in a crash

@@ -108,7 +108,7 @@ def test_a_bot_plays_o_and_the_game_is_not_kept(tmp_path, home):
     bot = write(tmp_path / "bot.py", "def choose_move(board):\n    return board.legal_moves()[0]")
     done = run(bot, command=COMMAND, typed="2\n0\n2\n1\n2\n2\n")
     assert "plays O against you" in done.stderr
-    assert "X wins" in done.stdout
+    assert "X player won" in done.stdout
     assert not list(home.iterdir())
 
 

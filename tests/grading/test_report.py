@@ -111,3 +111,9 @@ def test_what_anyone_wrote_stays_text_and_no_other_file_is_needed(show, rubric):
 
 def test_a_run_that_was_stopped_before_its_first_grade_has_a_report(show):
     assert texts(show(), "#scores p") == ["No score is finished yet."]
+
+
+def test_a_student_is_not_given_the_same_reason_twice(show, rubric):
+    findings = Findings({"runs": Check(None, "It opens a window.")}, None, "It opens a window.")
+    page = show(scored(Grade("a", "game.py", "console", None, "", {}), findings, rubric, {}))
+    assert texts(page, ".student")[0].count("It opens a window.") == 1

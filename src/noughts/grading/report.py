@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from noughts.grading.grades import MAX_LINE_CHARACTERS, RESULT_WORDS, Grade, headline, total
-from noughts.grading.report_evidence import blocks_of, exhibits_of
+from noughts.grading.report_evidence import blocks_of, exhibits_of, without_repeats
 from noughts.text import counted, printable
 
 MAX_FAULTS_SHOWN = 6
@@ -32,10 +32,10 @@ def report_page(grades: Sequence[Grade]) -> str:
         blocks=blocks_of,
         counted=counted,
         exhibits=exhibits_of,
-        headline=headline,
         number=lambda number: f"{round(number, 3):g}",
         printable=partial(printable, limit=MAX_LINE_CHARACTERS),
         result_word=RESULT_WORDS.get,
+        without_repeats=without_repeats,
     )
     template = files("noughts.grading").joinpath("report.html.jinja").read_text("utf-8")
     students = [Student(grade, f"student-{number}") for number, grade in enumerate(grades, 1)]

@@ -34,7 +34,20 @@ def exhibits_of(checks: Mapping[str, Check]) -> list[Exhibit]:
     for name, check in checks.items():
         if check.evidence:
             check_ids[Check(check.passed, check.evidence, check.board)].append(name)
-    return [_exhibit(names, check) for check, names in check_ids.items()]
+    exhibits: list[Exhibit] = []
+    for check, names in check_ids.items():
+        exhibit = _exhibit(names, check)
+        for earlier in exhibits:  # which may be the reason that this one was not tried
+            shorter = exhibit.headline.removesuffix(f" {earlier.headline}")
+            exhibit = exhibit._replace(headline=shorter)
+        exhibits.append(exhibit)
+    return exhibits
+
+
+def without_repeats(note: list[Block], exhibits: list[Exhibit]) -> list[Block]:
+    """A note without the sentences that an exhibit already has for its headline."""
+    headlines = tuple(exhibit.headline for exhibit in exhibits if exhibit.headline)
+    return [block for block in note if not block.text.startswith(headlines)]
 
 
 def blocks_of(text: str) -> list[Block]:

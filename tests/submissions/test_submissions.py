@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import shutil
 import sys
 import tarfile
 import tempfile
@@ -16,7 +17,7 @@ from noughts.arena import run_tournament
 from noughts.grading import grade
 from noughts.submissions import open_submissions, python_entry
 from noughts.submissions.attempts import UNKNOWN_ORDER
-from support import FIRST_FREE, run
+from support import FIRST_FREE, run, write
 
 FUNCTIONS = "initial_state", "player", "actions", "result", "winner", "terminal", "utility"
 CS50 = "".join(f"def {name}(board): return 0, 0\n" for name in (*FUNCTIONS, "minimax"))
@@ -547,3 +548,14 @@ def test_nobody_vanishes_from_a_check_or_a_tournament(tmp_path):
     causes = {each["name"]: each["cause"] for each in report["faults"]}
     assert "only essay.pdf" in causes["cy"]
     assert "no Python file, only Main.java" in causes["dee"]
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_pictures_are_copied_for_a_window_to_show_but_are_not_graded(tmp_path, is_zipped):
+    path = write(tmp_path / "ann" / "game.py", "input()").parent
+    write(path / "images" / "x.png", "a cross")
+    if is_zipped:
+        path = shutil.make_archive(str(path), "zip", path)
+    with open_submissions([path]) as (submission,):
+        assert [file.name for file in submission.files] == ["game.py"]
+        assert (submission.folder / "images" / "x.png").read_text() == "a cross"

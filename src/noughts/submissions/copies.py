@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -129,6 +129,9 @@ def _copy_tree(folder: Folder, target: Path, origins: dict[Path, str]) -> None:
         elif isinstance(entry, Folder):
             path.mkdir()
             _copy_tree(entry, path, origins)
+        elif entry.picture:
+            with suppress(OSError):  # only a game that is played by hand will miss it
+                shutil.copyfile(entry.picture, path)
 
 
 def _free_path(folder: Path, name: PurePath) -> Path:

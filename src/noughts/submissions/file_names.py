@@ -15,11 +15,13 @@ def _suffixes(words: str) -> frozenset[str]:
 C_SUFFIXES = _suffixes("c cc cpp cxx c++ h hh hpp")
 CLOSED_SUFFIXES = _suffixes("rar 7z")  # archives that we cannot open
 DOCUMENT_SUFFIXES = _suffixes("pdf doc docx odt rtf pages ppt pptx")
-# No program needs these, so they are not copied. They are named if there is nothing else.
+PICTURE_SUFFIXES = _suffixes("png jpg jpeg gif")
+# These are nobody's work, and only pictures are copied. They are named if there is nothing else.
 SKIPPED_SUFFIXES = (
     CLOSED_SUFFIXES
     | DOCUMENT_SUFFIXES
-    | _suffixes("png jpg jpeg heic gif mp4 mov mkv webm class exe o obj out pyc")
+    | PICTURE_SUFFIXES
+    | _suffixes("heic mp4 mov mkv webm class exe o obj out pyc")
 )
 PROSE_SUFFIXES = _suffixes("txt md html htm")
 # Alone in a class's folder, such a file is the teacher's or a tool's, and no submission.

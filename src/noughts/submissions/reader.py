@@ -7,6 +7,7 @@ import errno
 import os
 import re
 import stat
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePath
@@ -14,11 +15,13 @@ from typing import NamedTuple
 
 from noughts.rules import InvalidOptionError
 from noughts.submissions.archives import Member, archive_stem, open_archive
-from noughts.submissions.file_names import SKIPPED_SUFFIXES, is_clutter
+from noughts.submissions.file_names import PICTURE_SUFFIXES, SKIPPED_SUFFIXES, is_clutter
 from noughts.submissions.languages import CODE_SUFFIXES
 from noughts.submissions.limits import (
     MAX_CLASS_BYTES,
     MAX_CLASS_FILES,
+    MAX_CLASS_PICTURE_BYTES,
+    MAX_PICTURE_BYTES,
     MAX_STUDENT_BYTES,
     Quota,
     RefusedError,
@@ -48,6 +51,7 @@ class TreeReader:
 
     def __init__(self, scratch: Path) -> None:
         self._scratch_paths = (scratch / str(number) for number in count())
+        self._picture_quota = Quota(MAX_CLASS_FILES, MAX_CLASS_PICTURE_BYTES)
         self._class_quota = Quota(MAX_CLASS_FILES, MAX_CLASS_BYTES)
 
     def read(self, path: Path) -> Entry:
@@ -101,7 +105,8 @@ class TreeReader:
     def _read_file(self, file: File, quota: Quota | None = None, archive_depth: int = 0) -> Entry:
         """A file's entry. An archive becomes a folder, and a notebook or `.py.txt` source code."""
         if file.suffix in SKIPPED_SUFFIXES:
-            return SkippedFile(file.name, file.origin)
+            is_wanted = self._wants_picture(file.name, file.size)
+            return SkippedFile(file.name, file.origin, picture=file.path if is_wanted else None)
         found = _SAVED_AS_TEXT.fullmatch(file.name)
         if found and found["suffix"].lower() in CODE_SUFFIXES:
             return replace(file, name=found["name"])
@@ -112,6 +117,25 @@ class TreeReader:
         except RefusedError as error:
             self._class_quota.check()  # if it is the whole class that is too large, say that
             return _refused(file.name, file.origin, str(error))
+
+    def _wants_picture(self, name: str, size: int) -> bool:
+        """Whether a file is a picture for which there is room. If so, it takes that room."""
+        if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES or size > MAX_PICTURE_BYTES:
+            return False
+        try:
+            self._picture_quota.use(1, size)
+        except RefusedError:
+            return False
+        return True
+
+    def _unpack_picture(self, placed: _Placed) -> SkippedFile:
+        """A picture's entry. One that is too large or damaged is left out, and costs nothing."""
+        name, origin = placed.name, f"{placed.folder.origin}/{placed.name}"
+        if self._wants_picture(name, placed.member.size):
+            with suppress(RefusedError):
+                unpacked = self._store(name, origin, placed.member.read())
+                return SkippedFile(name, origin, picture=unpacked.path)
+        return SkippedFile(name, origin)
 
     def _read_notebook(self, file: File) -> File:
         Quota().use(1, file.size)
@@ -130,7 +154,7 @@ class TreeReader:
             raise RefusedError(f"is over the limit of {MAX_ARCHIVE_DEPTH} zips, one inside another")
         root = Folder(archive_stem(file.name), file.origin, is_archive=True)
         with open_archive(file.name, file.path, (quota or self._class_quota).max_bytes) as members:
-            placed = _place_members(members, root)
+            placed, pictures = _place_members(members, root)
             sizes = [each.member.size for each in placed]
             if quota:
                 quota.use(len(sizes), sum(sizes))
@@ -148,6 +172,8 @@ class TreeReader:
                     folder.entries.append(_refused(name, origin, str(error)))
                 else:
                     folder.entries.append(self._read_file(unpacked, quota, archive_depth))
+            for picture in pictures:
+                picture.folder.entries.append(self._unpack_picture(picture))
         if refusals and len(refusals) == len(placed):
             raise refusals[0]
         return root
@@ -159,10 +185,10 @@ class TreeReader:
         return File(name, origin, path, len(data))
 
 
-def _place_members(members: list[Member], root: Folder) -> list[_Placed]:
-    """Make an archive's folders under `root`, and list the files to be unpacked into them."""
+def _place_members(members: list[Member], root: Folder) -> tuple[list[_Placed], list[_Placed]]:
+    """Make an archive's folders under `root`, and list the files and the pictures to unpack."""
     folders: dict[tuple[Folder, str], Folder] = {}
-    placed = []
+    placed, pictures = [], []
     for member in sorted(members, key=lambda each: each.path):
         *above, name = re.split(r"[/\\]", member.path)
         parts = [each for each in above if each.strip(".")]
@@ -178,6 +204,8 @@ def _place_members(members: list[Member], root: Folder) -> list[_Placed]:
         else:  # no folder on the way was clutter
             if is_clutter(name):
                 folder.clutter.add(name)
+            elif PurePath(name).suffix.lower() in PICTURE_SUFFIXES and not member.is_link:
+                pictures.append(_Placed(folder, name, member))
             elif member.is_link or PurePath(name).suffix.lower() in SKIPPED_SUFFIXES:
                 folder.entries.append(SkippedFile(name, f"{folder.origin}/{name}"))
             elif name and len(parts) > MAX_FOLDER_DEPTH:
@@ -186,7 +214,7 @@ def _place_members(members: list[Member], root: Folder) -> list[_Placed]:
                 placed.append(_Placed(folder, name, member))
         if len(folders) > MAX_CLASS_FILES:
             raise RefusedError(f"is over the limit of {MAX_CLASS_FILES:,} files")
-    return placed
+    return placed, pictures
 
 
 def _refuse_depth() -> bytes:

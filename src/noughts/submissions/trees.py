@@ -45,11 +45,12 @@ class Folder:
 
 @dataclass(frozen=True)
 class SkippedFile:
-    """Something that is not copied. If it has a `problem`, it may have held the student's work."""
+    """Something that is not graded. If it has a `problem`, it may have held the student's work."""
 
     name: str
     origin: str
     problem: str = ""
+    picture: Path | None = None  # where its bytes are, if it is a picture that a window may show
 
     @property
     def stem(self) -> str:

@@ -37,8 +37,6 @@ from support import (
 )
 
 CONSOLE = """
-    import sys
-    sys.tracebacklimit = 0  # a letter crashes it, and `run` takes any traceback for one of ours
     LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
     cells, mark = [" "] * 9, "X"
     while True:

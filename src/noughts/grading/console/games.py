@@ -164,6 +164,8 @@ class Game:
 
 def quoted(text: str, max_lines: int = MAX_QUOTED_LINES) -> str:
     """The end of some output, indented, with no run of empty lines."""
+    # That heading would make it look as if Noughts itself had crashed.
+    text = text.replace("Traceback (most recent call last):\n", "")
     lines = re.sub(r"\n\s*\n", "\n\n", text.replace("\0", " ")).strip("\n").rstrip().split("\n")
     return indented("\n".join(lines if len(lines) <= max_lines else ["...", *lines[-max_lines:]]))
 

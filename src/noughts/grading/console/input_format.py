@@ -12,12 +12,13 @@ from typing import NamedTuple
 from noughts.grading.console.board_layout import BoardLayout, could_be_boards, filled_column
 from noughts.grading.console.computer.layout import MIN_BOARDS, learn_layout
 from noughts.grading.console.program import Program, Reply, Transcript
-from noughts.grading.console.questions import listed_names, suggested_answers
+from noughts.grading.console.questions import asks_about_sides, listed_names, suggested_answers
 from noughts.grading.console.run_options import RunOptions, typed
 from noughts.grading.console.vocabulary import NAMES, could_be_row, tokens
 from noughts.rules import Board, Move
 
 MAX_TIMEOUTS = 2
+MAX_PROCESSOR_SECONDS = 60  # for a program that thinks hard in every run
 MAX_QUESTIONS = 8  # before the first move
 
 # Counting from 1 comes first, as a Python program that does so also takes 0: index -1 wraps.
@@ -94,7 +95,11 @@ class InputFormatSearch:
                 )
 
     def _is_over_budget(self) -> bool:
-        return self._program.runs >= self._last_run or self._program.timeouts >= MAX_TIMEOUTS
+        program = self._program
+        is_slow = (
+            program.timeouts >= MAX_TIMEOUTS or program.processor_seconds > MAX_PROCESSOR_SECONDS
+        )
+        return is_slow or program.runs >= self._last_run
 
     def _reply(self, *entries: str) -> Reply:
         """What the program prints after the last of these entries. Each list is run only once."""
@@ -153,7 +158,8 @@ class InputFormatSearch:
             cost += 3
         self._questions.add(without_names)
         suggested = suggested_answers(question.text)
-        if len(re.findall(_BOARD_LINE, question.text, re.M)) >= 3:  # a board, so it wants a move
+        has_board = len(re.findall(_BOARD_LINE, question.text, re.M)) >= 3
+        if has_board and not asks_about_sides(question.text):  # so it wants a move
             move_cost, guess_cost = 0.0, 3.5
             if (with_marks := self._with_marks_for_digits(answers)) != answers:
                 self._push(cost - 0.1, with_marks, "")

@@ -15,7 +15,8 @@ _QUOTED_CHOICE = (
     r"|\b\w(?= (?:to|for) )"  # or it comes with its meaning, as in "0 to start"
 )
 _TWO_PEOPLE = (
-    r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp|(player|human)\W+v\w*\W+(player|human)"
+    r"(2|two|dois|dos|multi)\W?(pl|j|sp)|friend|pvp"
+    r"|(player|human)\W+(v\w*|against)\W+(player|human)"
 )
 _COMPUTER = r"bot|ai|cpu|pc|comp.*"
 _CUES = {  # a question, and the answers that it suggests; None stands for a name
@@ -39,11 +40,16 @@ def listed_names(question: str) -> Iterator[str]:
 
     >>> list(listed_names("Keys:\nq | w | e\n--+---+--\na | s | d\nz | x | c\nYour move:"))
     ['q|w|e|a|s|d|z|x|c']
+    >>> list(listed_names("Choose one of nw, n, ne, w, c, e, sw, s, se: "))
+    ['nw|n|ne|w|c|e|sw|s|se']
     """
-    lines = [line.rpartition(":")[2] for line in question.splitlines()]
+    lines = [line.rstrip(": ").rpartition(":")[2] for line in question.splitlines()]
     rows = list(filter(None, (re.findall(r"[^\W\d_][\w-]*", line) for line in lines)))
     lists = [row for row in rows if len({len(name) for name in row}) == 1]
-    lists += [re.findall(r"\w[\w -]*", line) for line in lines if line.count(",") == 8]
+    for line in lines:
+        if len(items := re.findall(r"\w[\w -]*", line)) >= 9 and line.count(",") == 8:
+            first, *others = items[-9:]  # the first may end a sentence
+            lists.append([" ".join(first.split()[-len(others[0].split()) :]), *others])
     grids = [rows[at : at + 3] for at in range(len(rows))]
     lists += [[*itertools.chain(*grid)] for grid in grids if {*map(len, grid)} == {3}]
     for names in lists:
@@ -70,6 +76,11 @@ def suggested_answers(question: str) -> list[str | None]:
     keys = [key for key, _ in menu[:3]] if len(menu) > 1 else []
     asks_for_name = found[:1] == [None]
     return [None, *keys] if asks_for_name else [*_hardest_level(question), *keys, *found]
+
+
+def asks_about_sides(question: str) -> bool:
+    """Whether the last line of a question is about the marks, or about who starts."""
+    return bool(re.search(_SIDE, _last_lines(question, 1), re.I))
 
 
 def other_opponents(program: Program, answers: Sequence[str]) -> Iterator[tuple[str, ...]]:

@@ -52,4 +52,5 @@ def _endings(board: Board, our_mark: Mark) -> list[Hashable]:
     empty_cells = sum(board[cell] is None for cell in CELLS)
     stage = "early" if empty_cells > 2 else "late" if empty_cells else "ninth move"
     is_ours, line = board.is_won(our_mark), tuple(board.winning_cells())[:3]
-    return [("win", is_ours, stage, our_mark), ("win", is_ours, stage, line)]
+    loser_was_near = bool(threats(board, board.turn))  # one more move, and both would have a line
+    return [("win", is_ours, stage, our_mark), ("win", is_ours, stage, line, loser_was_near)]

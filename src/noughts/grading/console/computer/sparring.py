@@ -44,7 +44,7 @@ class Sparring:
     def has_tried_every_line(self) -> bool:
         """Whether the computer has always replied alike, and has been met in every position."""
         is_all_followed = all(board_after(game.moves).is_over() for game in self.games)
-        return is_all_followed and not self._has_more_to_see()
+        return is_all_followed and self.steering.goes_by_position and not self._has_more_to_see()
 
     def explore(self) -> None:
         """Play as many games as the computer's habits call for, and the time allows."""

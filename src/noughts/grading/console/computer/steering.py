@@ -21,12 +21,18 @@ class Steering:
     """Remembers what the computer has done in each position, and what has been seen."""
 
     def __init__(self) -> None:
-        self.is_random = False  # whether it has had two replies to one position
+        self.is_random = False  # whether it has had two replies to the same moves
         self._is_careful = True  # whether it has always taken a win, or else blocked
+        self._reply_to: dict[Moves, Move] = {}
         self._replies: dict[Position, list[Position]] = {}
         self._times_seen: Counter[Hashable] = Counter()
         self._aims: set[Position] = set()
         self._worths: dict[Mark, dict[Position, float]] = {mark: {} for mark in Mark}
+
+    @property
+    def goes_by_position(self) -> bool:
+        """Whether it has had just one reply to each position, however that was reached."""
+        return all(len(replies) <= 1 for replies in self._replies.values())
 
     def choose(self, moves: Moves) -> Move:
         """Our move after these."""
@@ -49,6 +55,9 @@ class Steering:
             return
         habits = self.is_random, self._is_careful
         our_mark = Mark.O if game.opening else Mark.X
+        for count in range(not game.opening, len(game.moves), 2):
+            reply = game.moves[count]
+            self.is_random |= self._reply_to.setdefault(game.moves[:count], reply) != reply
         positions, has_new_sight = positions_in(game.moves), False
         for position, following in zip(positions, [*positions[1:], None], strict=True):
             if position.turn is not our_mark:
@@ -64,7 +73,6 @@ class Steering:
         replies = self._replies.setdefault(position, [])  # even with no reply, it is no longer new
         if reply and reply not in replies:
             replies.append(reply)
-            self.is_random |= len(replies) > 1
             self._is_careful &= reply in position.after_careful_moves or position.has_fork
 
     def _forget_worths(self) -> None:

@@ -10,7 +10,8 @@ from functools import cache
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 def has_won(cells, mark):
-    return any(cells[a] == cells[b] == cells[c] == mark for a, b, c in LINES)
+    lines = [cells[a] for a, b, c in LINES if cells[a] == cells[b] == cells[c]]
+    return mark in (lines[:1] if "empty line hides" in OPTIONS else lines)
 
 def after(cells, cell, mark):
     return cells[:cell] + (mark,) + cells[cell + 1:]
@@ -61,7 +62,7 @@ while not result(cells):
         row = col = -1
     if 0 <= row < 3 and 0 <= col < 3 and not cells[3 * row + col]:
         cells = after(cells, 3 * row + col, OURS)
-        if "board between" in OPTIONS: show(cells)
+        if "board between" in OPTIONS: show(cells), print("The computer is thinking")
     else:
         print("Not there.")
         if "costs turn" not in OPTIONS: continue

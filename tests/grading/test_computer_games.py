@@ -64,6 +64,7 @@ def test_the_hardest_level_is_played_and_named(tmp_path):
         (["win and tie"], {}, {"wins"}),
         (["asks", "swapped"], {}, {"wins"}),
         (["person never wins"], {}, {"wins", "computer-moves"}),
+        (["empty line hides", "board between"], {}, {"wins", "computer-moves"}),
         (["costs turn"], {}, {"taken-cell", "out-of-range", "bad-text"}),
         (["hides its win"], {}, {"shows-board"}),
         (["skips"], {}, {"computer-moves"}),

@@ -104,7 +104,6 @@ def test_a_program_that_waits_in_select_is_driven_by_its_silences(tmp_path):
     [
         ("game.py", source("py", "blind"), [True, False], "without ever printing the board"),
         ("game.c", source("c", "floods"), [True] * 4 + [False] * 2, "prints without end"),
-        ("game.c", source("c", "menu").replace("mode > 2", "mode > 1"), [True], "two people"),
         ("game.c", "int main() { getchar(); }", [True], "found no way to make a move"),
         ("game.c", "int main() { return 0 }", [False], "does not compile"),
         ("Game.java", "class Game { static void main(String[] a) { x } }", [False], "not compile"),

@@ -45,7 +45,7 @@ class BoardLayout(NamedTuple):
             found = sorted(_cell_positions(versions, empty), key=lambda each: each.is_lettered)
             positions = sorted({position.reply: position for position in found}.values())
             is_whole = len({(position.line, position.start) for position in positions}) == 9
-            if is_whole and _are_evenly_spaced(positions):
+            if is_whole and _are_on_one_board(positions, empty):
                 return cls.of(empty, positions)
         return None
 
@@ -107,10 +107,17 @@ def filled_column(reply: str) -> int | None:
     return full[0] if len(full) == 1 else None
 
 
-def _are_evenly_spaced(positions: Sequence[CellPosition]) -> bool:
-    """Whether nine cells are on one board, and not on two that are printed one below the other."""
-    top, middle, bottom = (position.line for position in positions[::3])
-    return abs((bottom - middle) - (middle - top)) <= 1
+def _are_on_one_board(positions: Sequence[CellPosition], empty: Sequence[str]) -> bool:
+    """Whether nine cells are not spread over two boards that are printed one below the other."""
+    lines = Counter(position.line for position in positions)
+    if len(lines) != 3:
+        return len(lines) == 1
+    top, middle, bottom = lines
+    # Words may stand beside a board, but not across it.
+    has_sentence = any(
+        re.match(r"\s*[^\W\d_]{3}", empty[n]) for n in {*range(top, bottom)} - {*lines}
+    )
+    return abs((bottom - middle) - (middle - top)) <= 1 and not has_sentence
 
 
 def _has_few_marks(board: PrintedBoard) -> bool:

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,8 @@ from noughts.processes.pseudoterminal import NextLine, PseudoTerminal, State
 # The silence that counts as waiting, in a program that reads ahead and has shown no prompt.
 QUIET_SECONDS = 1.2
 PATIENT_QUIET_SECONDS = 3.2  # when a fault is to be confirmed
+# A quick answer may take so many seconds, or so many times as long as the slowest before it.
+QUICK_SECONDS, QUICK_FACTOR = 5, 3
 MAX_REPLY_CHARACTERS = 20_000
 NO_DISPLAY = {"TERM": "xterm", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
@@ -115,12 +118,12 @@ class Program:
         return self.converse(next_entry, patient=patient)._replace(entries=entries)
 
     def converse(
-        self, next_entry: Chooser, *, patient: bool = False, timeout: float = math.inf
+        self, next_entry: Chooser, *, patient: bool = False, quick_after: float = math.inf
     ) -> Transcript:
         """Start the program, and type what `next_entry` makes of its replies, until that is None.
 
         A reply may turn out to be unfinished, so `next_entry` can be asked about it several times.
-        `timeout` can shorten the teacher's limit for one answer.
+        After `quick_after` entries it has little left to think about, so we wait less long.
         """
         self.runs += 1
         quiet_seconds = PATIENT_QUIET_SECONDS if patient else QUIET_SECONDS
@@ -129,6 +132,7 @@ class Program:
         lines: list[str] = []  # those of the last entry that are still to be typed
         chosen: dict[tuple[int, str], str | None] = {}  # the latest choice, by what it answers
         screen = echo = ""
+        slowest_seconds = 0.0
 
         def lines_after(printed: str) -> list[str]:
             if lines:
@@ -146,9 +150,11 @@ class Program:
         with self._runner.start(self._command, self._folder, self._env) as terminal:
             next_line = NextLine(line_after, self.line_end, self._prompts[patient])
             while True:
-                printed, state = terminal.listen(
-                    min(timeout, self._runner.timeout), quiet_seconds, then_type=next_line
-                )
+                timeout, asked_at = self._runner.timeout, time.monotonic()
+                if len(entries) > quick_after:
+                    timeout = min(timeout, max(QUICK_SECONDS, QUICK_FACTOR * slowest_seconds))
+                printed, state = terminal.listen(timeout, quiet_seconds, then_type=next_line)
+                slowest_seconds = max(slowest_seconds, time.monotonic() - asked_at)
                 reply = self._reply(self._text(printed, echo), state)
                 screen += reply.text
                 taken = lines_after(printed) if reply.is_waiting else []

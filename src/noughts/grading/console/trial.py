@@ -91,7 +91,10 @@ def _judge_trial(game: Game) -> Check:
     if (done := game.moves_followed(moves)) < len(moves):
         if not (reply := game.reply(done + 1)).is_waiting:  # our opening answers may be why
             return game.undecided(done + 1, f"It {STATE_WORDS[reply.state]} at move {done + 1}.")
-        return game.undecided(done + 1, "It does not seem to let two people take turns.")
+        return game.undecided(
+            done + 1,
+            "Noughts could not follow it as a game for two people, or against the computer.",
+        )
     for cell in (Move(3, 0), Move(0, 3)):
         beyond = Game.play(game.program, game.input_format, [typed(game.input_format.form, cell)])
         if _marks_a_tenth_cell(beyond, game):

@@ -24,7 +24,7 @@ from noughts.grading.console.flaws import (
 )
 from noughts.grading.console.games import PASSED, FailedGame, combine
 from noughts.grading.console.scenarios import CELLS, Moves
-from noughts.rules import Move
+from noughts.rules import Mark, Move
 
 WAYS_TO_GO_ON = 4  # the most that `detours` gives
 RUNS_TO_CONFIRM = 3
@@ -104,7 +104,7 @@ class ComputerBadMoves:
             return made[-1][1]
 
         # A program may put a refused mark in the first free cell, so each game begins elsewhere.
-        self._sparring.steering.aim_at((next(self._first_moves),))
+        self._sparring.steering.aim_at((next(self._first_moves),), Mark.X)
         game = self._sparring.play(self._input_format, make_detour)
         if not made or len(game.entries) <= attempt.after:
             return game.undecided(len(game.entries), "The game went wrong before the bad move.")

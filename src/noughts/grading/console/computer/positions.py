@@ -4,8 +4,11 @@ import threading
 from collections.abc import Hashable
 from functools import cache
 
+from noughts.coach.places import LINES
 from noughts.grading.console.scenarios import CELLS, Moves, threats
 from noughts.rules import Board, Mark
+
+Sights = dict[Hashable, int]  # each kind of thing to see, with its weight
 
 _LOCK = threading.Lock()  # so that two threads do not each make their own positions
 
@@ -24,9 +27,9 @@ class Position:
         ]
         self.has_fork = len({each.cell for each in blocks}) > 1  # against the side to move
         # What there is to see here, by the mark that we play: an ending, or the computer's chance.
-        self.sights: dict[Mark, list[Hashable]] = {mark: _endings(board, mark) for mark in Mark}
+        self.sights: dict[Mark, Sights] = {mark: _endings(board, mark) for mark in Mark}
         if urgent and (wins or not self.has_fork):
-            self.sights[board.turn.other].append(("chance", urgent[0], bool(wins), bool(blocks)))
+            self.sights[board.turn.other]["chance", urgent[0], bool(wins), bool(blocks)] = 1
 
 
 def positions_in(moves: Moves) -> list[Position]:
@@ -43,14 +46,19 @@ def _position_of(board: Board) -> Position:
     return Position(board)
 
 
-def _endings(board: Board, our_mark: Mark) -> list[Hashable]:
+def _endings(board: Board, our_mark: Mark) -> Sights:
     """The kinds of ending that a position is one of: none, unless the game is over."""
     if not board.is_over():
-        return []
+        return {}
     if board.is_draw():
-        return [("draw", our_mark)]
+        return {("draw", our_mark): 8}
     empty_cells = sum(board[cell] is None for cell in CELLS)
     stage = "early" if empty_cells > 2 else "late" if empty_cells else "ninth move"
     is_ours, line = board.is_won(our_mark), tuple(board.winning_cells())[:3]
     loser_was_near = bool(threats(board, board.turn))  # one more move, and both would have a line
-    return [("win", is_ours, stage, our_mark), ("win", is_ours, stage, line, loser_was_near)]
+    sights: Sights = {("win", is_ours, stage, our_mark): 3}
+    sights["win", is_ours, stage, line, loser_was_near] = 1
+    for other in LINES:  # three empty cells are often taken for a line, which hides the real one
+        if all(board[cell] is None for cell in other):
+            sights["win beside an empty line", line, other] = 3
+    return sights

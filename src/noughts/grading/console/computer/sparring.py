@@ -1,7 +1,6 @@
 """Playing games against a student's computer, until there is no more to see or no more time."""
 
 import itertools
-import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -13,7 +12,7 @@ from noughts.grading.console.input_format import InputFormat
 from noughts.grading.console.program import Program, Transcript
 from noughts.grading.console.questions import other_sides
 from noughts.grading.console.scenarios import CELLS, board_after
-from noughts.rules import Move
+from noughts.rules import Mark, Move
 
 PROCESSOR_SECONDS = 20  # for all the games of one program, ours and its own together
 WALL_SECONDS = 240  # in case it spends its time where we cannot count it
@@ -21,11 +20,9 @@ TRIAL_GAMES = 3
 MIN_GAMES = 4
 SAMPLED_GAMES = 120  # against a computer that plays at random, or that has already been beaten
 MAX_GAMES = 1500  # a game has at most 945 lines for whoever starts, and 384 for the other
-GAMES_TO_CONFIRM = 12
-MAX_TIMEOUTS = 3
-# Once some games have shown its pace, one answer may take as long as so many of its slowest game.
-HANG_FACTOR = 5
-MIN_TIMEOUT_SECONDS = 5
+GAMES_TO_CONFIRM = 20
+MAX_TIMEOUTS = 4
+SLOW_TURNS = 2  # after these, at most five cells are left to search
 
 # Given the game so far and our next move, a detour to make in place of it, or None.
 DetourMaker = Callable[[ComputerGame, Move], Detour | None]
@@ -38,7 +35,6 @@ class Sparring:
         self.program, self.formats = program, formats
         self.games: list[ComputerGame] = []
         self.steering = Steering()
-        self._game_seconds: list[float] = []  # of each game in which it did not hang
 
     @property
     def has_tried_every_line(self) -> bool:
@@ -62,10 +58,14 @@ class Sparring:
     def repeat(self, games: Sequence[ComputerGame]) -> None:
         """Play a few more games, each as near to one of these as the computer lets us."""
         count = GAMES_TO_CONFIRM if self.steering.is_random else len(games)
+        give_up_at = self._processor_seconds() + PROCESSOR_SECONDS / 2
+        timeouts = self.program.timeouts
         for game in itertools.islice(itertools.cycle(games), min(count, GAMES_TO_CONFIRM)):
-            self.steering.aim_at(game.moves)
+            if self._processor_seconds() > give_up_at or self.program.timeouts > timeouts:
+                break
+            self.steering.aim_at(game.moves, Mark.O if game.opening else Mark.X)
             self.play_and_learn(game.input_format)
-        self.steering.aim_at(())
+        self.steering.aim_at((), Mark.X)
 
     def play(
         self, input_format: InputFormat, make_detour: DetourMaker = lambda game, move: None
@@ -96,22 +96,13 @@ class Sparring:
             our_moves[n + len(detours.get(n, "1"))] = move
             return detours[n][0] if detour else input_format.typed(move)
 
-        started, timeouts = time.monotonic(), self.program.timeouts
-        game = game_in(self.program.converse(next_entry, timeout=self._timeout()))
-        if self.program.timeouts == timeouts:
-            self._game_seconds.append(time.monotonic() - started)
-        return game
+        return game_in(self.program.converse(next_entry, quick_after=len(answers) + SLOW_TURNS))
 
     def play_and_learn(self, input_format: InputFormat) -> ComputerGame:
         """Play one game, and keep it to be judged."""
         self.games.append(game := self.play(input_format))
         self.steering.learn(game)
         return game
-
-    def _timeout(self) -> float:
-        if len(self._game_seconds) < MIN_GAMES:
-            return math.inf
-        return max(HANG_FACTOR * max(self._game_seconds), MIN_TIMEOUT_SECONDS)
 
     def _has_more_to_see(self) -> bool:
         openings = {game.opening for game in self.games if len(game.opening) <= 1}

@@ -13,8 +13,9 @@ from noughts.grading.console.scenarios import Moves
 from noughts.rules import Mark, Move
 
 TIMES_WANTED = 2  # that each sight is to be seen: once to meet a fault, and once to confirm it
-NEW_POSITION_WORTH = 0.05  # beside 1 for a sight
-AIM_WORTH = 10.0
+NEW_POSITION_WORTH = 0.05  # beside the weights of the sights, which are from 1 up
+AIM_WORTH = 10.0  # for each position of a game that we want again
+AIMED_END_WORTH = 200.0  # for ending as that game did
 
 
 class Steering:
@@ -27,6 +28,7 @@ class Steering:
         self._replies: dict[Position, list[Position]] = {}
         self._times_seen: Counter[Hashable] = Counter()
         self._aims: set[Position] = set()
+        self._aimed_sights: dict[Hashable, int] = {}
         self._worths: dict[Mark, dict[Position, float]] = {mark: {} for mark in Mark}
 
     @property
@@ -44,9 +46,11 @@ class Steering:
         start = positions_in(opening)[-1]
         return self._worth(start, start.turn) > 0
 
-    def aim_at(self, moves: Moves) -> None:
-        """From now on, keep as near as can be to this game. With no moves, stop doing so."""
-        self._aims = set(positions_in(moves)[1:])
+    def aim_at(self, moves: Moves, our_mark: Mark) -> None:
+        """From now on, seek this game, or one that ends as it does. With no moves, stop."""
+        _, *positions = positions_in(moves)
+        self._aims = set(positions)
+        self._aimed_sights = positions[-1].sights[our_mark] if positions else {}
         self._forget_worths()
 
     def learn(self, game: ComputerGame) -> None:
@@ -84,8 +88,11 @@ class Steering:
         worths = self._worths[our_mark]
         if position not in worths:
             worth = AIM_WORTH * (position in self._aims) + self._worth_to_come(position, our_mark)
-            for sight in position.sights[our_mark]:
-                worth += max(0, 1 - self._times_seen[sight] / TIMES_WANTED)
+            sights = position.sights[our_mark]
+            if sights and sights == self._aimed_sights:
+                worth += AIMED_END_WORTH
+            for sight, weight in sights.items():
+                worth += weight * max(0, 1 - self._times_seen[sight] / TIMES_WANTED)
             worths[position] = worth
         return worths[position]
 

@@ -56,7 +56,9 @@ class EndingChecks:
         if (reply := ending.game.reply(ending.n)).is_broken:
             return ending.failed(Flaw(FlawKind.BREAKS_ON_WIN, state=reply.state), expected)
         if ending.goes_on:
-            return _doubt_it_goes_on(ending) or ending.failed(self._missed_win(ending), expected)
+            return ending.doubt_that_it_goes_on() or ending.failed(
+                self._missed_win(ending), expected
+            )
         if len(ending.moves) == len(CELLS) and self._is_line_missed(ending):
             return ending.undecided("Its line is not counted in a shorter game.")
         return self._results.judge_win(ending)
@@ -78,7 +80,7 @@ class EndingChecks:
             return ending.failed(Flaw(FlawKind.BREAKS_ON_DRAW, state=reply.state), EXPECT_DRAW)
         if ending.goes_on:
             flaw = Flaw(FlawKind.DRAW_MISSED)
-            return _doubt_it_goes_on(ending) or ending.failed(flaw, EXPECT_DRAW)
+            return ending.doubt_that_it_goes_on() or ending.failed(flaw, EXPECT_DRAW)
         # It is right to stop when the last cell cannot matter, but not when it would win.
         if ending.moves != ending.planned and all(
             win.moves != win.planned and not self._results.foresees_win(win)
@@ -133,16 +135,6 @@ class EndingChecks:
         if (line, 1 - player) in missed:
             return Flaw(FlawKind.LINE_NEVER_WINS, line=line)
         return Flaw(FlawKind.LINE_NEVER_WINS_FOR_PLAYER, line=line, player=ending.winner)
-
-
-def _doubt_it_goes_on(ending: Ending) -> Check | None:
-    """An undecided check, if the boards do not prove that a finished game goes on."""
-    game, n = ending.game, ending.n
-    if not game.shows(n, ending.moves):
-        return ending.undecided("It asks for another move, but has not shown the last one.")
-    if ending.lines and not game.reply(n + 1).is_waiting and not game.boards(n + 1):
-        return ending.undecided("It seems to give the result, but then asks for one more move.")
-    return None
 
 
 def _is_early_draw(check: Check) -> bool:

@@ -49,6 +49,20 @@ class Ending(NamedTuple):
         """The lines of the announcement, without players and numbers."""
         return frozenset(map(shape, self.lines))
 
+    @property
+    def is_shown(self) -> bool:
+        """Whether the reply has a board with every move on it."""
+        return any(taken >= set(self.moves) for taken in self.game.taken_cells(self.n))
+
+    def doubt_that_it_goes_on(self) -> Check | None:
+        """An undecided check, if the boards do not prove that a finished game goes on."""
+        game, n = self.game, self.n
+        if not self.is_shown:
+            return self.undecided("It asks for another move, but has not shown the last one.")
+        if self.lines and not game.reply(n + 1).is_waiting and not game.boards(n + 1):
+            return self.undecided("It seems to give the result, but then asks for one more move.")
+        return None
+
     def failed(self, flaw: Flaw, expected: str) -> Check:
         """The check for a flaw in this ending."""
         return self.game.failed(self.n, self.moves, flaw, expected)

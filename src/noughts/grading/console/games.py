@@ -71,7 +71,7 @@ class Game:
         again = judge(Game.play(self.program, self.input_format, self.entries, patient=True))
         if isinstance(again, FailedGame) and again.flaw == check.flaw:
             return check
-        return Check(None, f"Something went wrong once, but not a second time.\n{check.evidence}")
+        return unconfirmed(check)
 
     def reply(self, n: int) -> Reply:
         """What came after n entries: nothing, if the program had ended."""
@@ -168,6 +168,12 @@ def quoted(text: str, max_lines: int = MAX_QUOTED_LINES) -> str:
     text = text.replace("Traceback (most recent call last):\n", "")
     lines = re.sub(r"\n\s*\n", "\n\n", text.replace("\0", " ")).strip("\n").rstrip().split("\n")
     return indented("\n".join(lines if len(lines) <= max_lines else ["...", *lines[-max_lines:]]))
+
+
+def unconfirmed(failure: Check) -> Check:
+    """The undecided check for a failure that did not come again."""
+    headline = "Something went wrong once, but not a second time."
+    return Check(None, f"{headline}\n{failure.evidence}", failure.board)
 
 
 def combine(checks: Sequence[Check]) -> Check:

@@ -22,7 +22,7 @@ from noughts.grading.console.flaws import (
     Flaw,
     FlawKind,
 )
-from noughts.grading.console.games import PASSED, FailedGame, combine
+from noughts.grading.console.games import PASSED, FailedGame, combine, unconfirmed
 from noughts.grading.console.scenarios import CELLS, Moves
 from noughts.rules import Mark, Move
 
@@ -87,8 +87,7 @@ class ComputerBadMoves:
                 again = (self._play(kind, attempt, way) for _ in range(RUNS_TO_CONFIRM))
                 if any(isinstance(each, FailedGame) for each in again):
                     return check
-                once = "Something went wrong once, but not a second time."
-                return Check(None, f"{once}\n{check.evidence}")
+                return unconfirmed(check)
             undecided.append(check)
         return undecided[0]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from noughts.grading.console.board_layout import PrintedBoard
 from noughts.grading.console.flaws import Player
 from noughts.grading.console.games import Game
 from noughts.grading.console.scenarios import CELLS, Moves, board_after
@@ -72,8 +73,7 @@ class ComputerGame(Game):
 
     def fullest_board(self, n: int) -> Marks:
         """The board with most marks in a reply: not an earlier one, and not a new game's."""
-        board = max(reversed(self.boards(n)), key=lambda board: -board.count(""), default=())
-        return {cell: mark for cell, mark in zip(CELLS, board, strict=False) if mark}
+        return max(map(_marks_on, reversed(self.boards(n))), key=len, default={})
 
     def boards_agree(self, n: int, moves: Moves) -> bool:
         """The computer's own moves may come on a later board, even one too many."""
@@ -85,10 +85,9 @@ class ComputerGame(Game):
 
 def followed(game: Game, our_moves: Mapping[int, Move]) -> ComputerGame:
     """A game, with its turns read. `our_moves` has the legal move that each entry stood for."""
-    result = ComputerGame(game.program, game.input_format, game.entries, game.replies)
-    last_boards = game.boards(0)[-1:]  # an earlier one may be an example
-    held = {c: m for board in last_boards for c, m in zip(CELLS, board, strict=True) if m}
-    result = ComputerGame(**{**vars(result), "opening": tuple(held)})
+    # The last board before our first move: an earlier one may be an example.
+    held = _marks_on(game.boards(0)[-1]) if game.boards(0) else {}
+    result = ComputerGame(game.program, game.input_format, game.entries, game.replies, tuple(held))
     for n, move in sorted(our_moves.items()):
         if not result.is_open or n >= len(game.replies):
             break
@@ -102,11 +101,15 @@ def followed(game: Game, our_moves: Mapping[int, Move]) -> ComputerGame:
     return result
 
 
+def _marks_on(board: PrintedBoard) -> Marks:
+    return {cell: mark for cell, mark in zip(CELLS, board, strict=True) if mark}
+
+
 def _compare(game: Game, n: int, held: Marks, shown: Marks, moves: Moves) -> Seen:
     """How the board `shown` after the last of these moves differs from the one `held` before."""
     marks = {mark.lower() for mark in shown.values()}
     rows_elsewhere = [line for line in game.lines(n) if could_be_row(line) and len(line) >= 5]
-    if sum(not marks.isdisjoint(tokens(row)) and row[-1] != ":" for row in rows_elsewhere):
+    if any(not marks.isdisjoint(tokens(row)) and row[-1] != ":" for row in rows_elsewhere):
         return Seen.UNREADABLE  # as on a larger board
     if not shown.keys() >= set(moves):
         return Seen.NO_BOARD

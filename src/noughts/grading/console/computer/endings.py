@@ -93,13 +93,13 @@ class ComputerEndings:
         """Whether each line ends its game with the right winner, and nothing else ends one."""
         for game, ending in self._wins:
             yield Verdict(game, self._judge_win(ending))
-        yield from (Verdict(*each) for each in self._early_ends(are_draws=False))
+        yield from self._early_ends(are_draws=False)
 
     def draws(self) -> Iterator[Verdict]:
         """Whether each full board ends its game as a draw, and no game is called one too soon."""
         for game, ending in self._draws:
             yield Verdict(game, self._judge_draw(ending))
-        yield from (Verdict(*each) for each in self._early_ends(are_draws=True))
+        yield from self._early_ends(are_draws=True)
 
     def _ending(self, game: ComputerGame, turn: Turn) -> Ending | None:
         """The ending at a game's last turn, or None if the game should have gone on."""
@@ -126,35 +126,30 @@ class ComputerEndings:
         check = _judge_stop(ending, FlawKind.BREAKS_ON_DRAW, FlawKind.DRAW_MISSED, EXPECT_DRAW)
         return check or self._results.judge_draw(ending)
 
-    def _early_ends(self, *, are_draws: bool) -> Iterator[tuple[ComputerGame, Check]]:
+    def _early_ends(self, *, are_draws: bool) -> Iterator[Verdict]:
         """The games that end while they can be won: those that are called draws, or the others."""
         for game, turn in self._cut_short:
             lines = self.turns.announcement(game, turn.n)
             if any(map(surely_says_draw, lines)) != are_draws:
                 continue
-            has_stopped = not game.reply(turn.n).is_waiting
-            if turn.reply and (are_draws or has_stopped or self._results.is_result(lines)):
+            # With no reply on the board, only the words of a result prove that it has ended.
+            is_sure = are_draws or not game.reply(turn.n).is_waiting
+            is_shown = turn.seen is not Seen.NO_BOARD
+            if (turn.reply and is_sure) or (is_shown and self._results.is_result(lines)):
                 flaw = Flaw(FlawKind.DRAW_TOO_SOON if are_draws else FlawKind.ENDS_TOO_SOON)
-                yield game, game.failed(turn.n, turn.all_moves, flaw, EXPECT_NEXT_TURN)
-            elif turn.seen is Seen.NO_REPLY and self._results.is_result(lines):
-                flaw = Flaw(FlawKind.DRAW_TOO_SOON if are_draws else FlawKind.ENDS_TOO_SOON)
-                yield game, game.failed(turn.n, turn.moves, flaw, "the computer moves.")
+                yield Verdict(game, game.failed(turn.n, turn.all_moves, flaw, EXPECT_NEXT_TURN))
             else:
-                yield game, game.undecided(turn.n, "A game seems to end before it is decided.")
+                reason = "A game seems to end before it is decided."
+                yield Verdict(game, game.undecided(turn.n, reason))
 
 
 def _judge_stop(ending: Ending, breaks: FlawKind, goes_on: FlawKind, expected: str) -> Check | None:
     """A check for a finished game that crashes or goes on, or None if it stops as it should."""
-    game, n = ending.game, ending.n
-    if (reply := game.reply(n)).is_broken:
+    if (reply := ending.game.reply(ending.n)).is_broken:
         return ending.failed(Flaw(breaks, state=reply.state), expected)
-    if not ending.goes_on:
-        return None
-    if not any(taken >= set(ending.moves) for taken in game.taken_cells(n)):
-        return ending.undecided("It asks for another move, but has not shown the last one.")
-    if ending.lines and not game.reply(n + 1).is_waiting and not game.boards(n + 1):
-        return ending.undecided("It seems to give the result, but then asks for one more move.")
-    return ending.failed(Flaw(goes_on), expected)
+    if ending.goes_on:
+        return ending.doubt_that_it_goes_on() or ending.failed(Flaw(goes_on), expected)
+    return None
 
 
 def _unshown_last_reply(turn: Turn) -> Move | None:
@@ -166,7 +161,6 @@ def _unshown_last_reply(turn: Turn) -> Move | None:
 def _likeness(ending: Ending) -> object:
     """All of an ending that any check looks at."""
     game, n = ending.game, ending.n
-    is_shown = any(taken >= set(ending.moves) for taken in game.taken_cells(n))
     result = board_after(ending.planned).is_draw(), ending.winner, len(ending.moves) == len(CELLS)
     marks = game.players_marks(ending.moves)
-    return result, marks, ending.lines, ending.goes_on, game.reply(n).state, is_shown
+    return result, marks, ending.lines, ending.goes_on, game.reply(n).state, ending.is_shown

@@ -8,8 +8,7 @@ from noughts.grading.console.computer.course import ComputerGame
 from noughts.grading.console.computer.endings import ComputerEndings, Verdict
 from noughts.grading.console.computer.sparring import Sparring, is_lost_by_computer
 from noughts.grading.console.computer.tactics import judge_chances, judge_moves, lost_game_check
-from noughts.grading.console.computer.verdicts import confirmed
-from noughts.grading.console.games import FailedGame
+from noughts.grading.console.games import FailedGame, combine, unconfirmed
 from noughts.grading.console.questions import level_played
 from noughts.grading.console.scenarios import board_after
 from noughts.text import counted
@@ -89,5 +88,15 @@ class ComputerJudge:
         return [game for game, flaw in flaws if counts[flaw] == 1]
 
 
-def _verdict(verdicts: list[Verdict], if_none: str, seen: str = "") -> Check:
-    return confirmed((each.check for each in verdicts), seen) if verdicts else Check(None, if_none)
+def _verdict(verdicts: list[Verdict], if_none: str, if_passed: str = "") -> Check:
+    """Many games' checks as one, in which a flaw stands only if two games have it."""
+    if not verdicts:
+        return Check(None, if_none)
+    checks = sorted((each.check for each in verdicts), key=lambda check: len(check.evidence))
+    failures = [check for check in checks if isinstance(check, FailedGame)]
+    counts = Counter(check.flaw for check in failures)
+    if repeated := [check for check in failures if counts[check.flaw] > 1]:
+        return combine(repeated)
+    if failures:
+        return unconfirmed(failures[0])
+    return next((check for check in checks if check.passed is None), Check(True, if_passed))

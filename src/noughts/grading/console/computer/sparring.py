@@ -90,11 +90,11 @@ class Sparring:
             if not game.is_open:
                 return _one_move_more(game, n)
             move = self.steering.choose(game.moves)
-            detour = make_detour(game, move)
-            if detour:
+            if detour := make_detour(game, move):
                 detours[n] = [*detour.bad_entries, detour.recovery]
-            our_moves[n + len(detours.get(n, "1"))] = move
-            return detours[n][0] if detour else input_format.typed(move)
+            entries = detours.get(n, [input_format.typed(move)])
+            our_moves[n + len(entries)] = move
+            return entries[0]
 
         return game_in(self.program.converse(next_entry, quick_after=len(answers) + SLOW_TURNS))
 

@@ -21,7 +21,7 @@ from noughts.grading.console.flaws import (
     Flaw,
     FlawKind,
 )
-from noughts.grading.console.games import PASSED, Game, combine
+from noughts.grading.console.games import PASSED, Game, until_failure
 from noughts.grading.console.scenarios import CELLS, Moves
 
 
@@ -64,12 +64,7 @@ class BadMoveChecks:
 
     def _try_all(self, kind: BadMoveKind, bad_moves: Sequence[BadMove]) -> Check:
         """Try each bad move in a game of its own, until one shows a flaw."""
-        checks = []
-        for bad_move in bad_moves:
-            checks.append(self._try(kind, bad_move))
-            if checks[-1].passed is False:
-                break
-        return combine(checks)
+        return until_failure(self._try(kind, bad_move) for bad_move in bad_moves)
 
     def _try(self, kind: BadMoveKind, bad_move: BadMove) -> Check:
         """The first clear verdict from any of the ways to go on after a bad move."""

@@ -186,5 +186,15 @@ def combine(checks: Sequence[Check]) -> Check:
     return Check(False, "\n".join(lines), failures[0].board)
 
 
+def until_failure(checks: Iterable[Check]) -> Check:
+    """Many games' checks as one, without playing any game after the first that fails."""
+    done = []
+    for check in checks:
+        done.append(check)
+        if check.passed is False:
+            break
+    return combine(done)
+
+
 def _entries_text(entries: Sequence[str]) -> str:
     return " ".join(f"«{line or 'Enter'}»" for entry in entries for line in entry.split("\n"))

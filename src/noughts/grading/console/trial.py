@@ -15,9 +15,10 @@ from noughts.grading.console.scenarios import draws, line_wins, trial_moves
 from noughts.grading.console.vocabulary import NAMES, could_be_row, words
 from noughts.rules import Move
 
-# What Enter sends, and how many runs of the program to spend on each. A program that reads single
-# characters, and was written on Windows, may count on getting both of CR and LF.
-MAX_RUNS = {"\n": 160, "\r\n": 30}
+# What Enter sends. A program that reads single characters, and was written on Windows, may count on
+# getting both of CR and LF.
+LINE_ENDS = "\n", "\r\n"
+MAX_RUNS = 160, 30  # of the program, to spend on the likelier line end and on the other
 MAX_RUNS_FOR_OTHER = 30  # on another item of a menu, once the form of a move is known
 
 
@@ -32,7 +33,11 @@ class Trials(NamedTuple):
 def play_trials(program: Program, options: RunOptions) -> Trials:
     """Find out how to play a program: as two people, against its computer, or both."""
     first_problem = None
-    for line_end, max_runs in MAX_RUNS.items():
+    # A program that says nothing to any of five lines may still be waiting for the first one's CR.
+    _, *replies = program.run(["1"] * 5).replies
+    is_deaf = len(replies) == 5 and not any(reply.text for reply in replies)
+    line_ends = reversed(LINE_ENDS) if is_deaf else LINE_ENDS
+    for line_end, max_runs in zip(line_ends, MAX_RUNS, strict=True):
         program.line_end = line_end
         found = _search(program, options, max_runs)
         if not found.problem and (input_format := _format_of(found)):

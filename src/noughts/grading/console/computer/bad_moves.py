@@ -22,7 +22,7 @@ from noughts.grading.console.flaws import (
     Flaw,
     FlawKind,
 )
-from noughts.grading.console.games import PASSED, FailedGame, combine, unconfirmed
+from noughts.grading.console.games import PASSED, FailedGame, unconfirmed, until_failure
 from noughts.grading.console.scenarios import CELLS, Moves
 from noughts.rules import Mark, Move
 
@@ -69,12 +69,7 @@ class ComputerBadMoves:
 
     def _try_all(self, kind: BadMoveKind, attempts: Sequence[_Attempt]) -> Check:
         """Make each attempt in a game of its own, until one shows a flaw."""
-        checks = []
-        for attempt in attempts:
-            checks.append(self._try(kind, attempt))
-            if checks[-1].passed is False:
-                break
-        return combine(checks)
+        return until_failure(self._try(kind, attempt) for attempt in attempts)
 
     def _try(self, kind: BadMoveKind, attempt: _Attempt) -> Check:
         """The first clear verdict from any of the ways to go on after the bad move."""

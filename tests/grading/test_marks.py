@@ -179,3 +179,15 @@ def test_play_starts_one_students_program_with_their_own_options(tmp_path):
     assert (done.returncode, done.stdout) == (0, "ben got hello\n")
     done = run(*command, "benn")
     assert (done.returncode, 'nearest is "ben"' in done.stderr) == (2, True)
+
+
+def test_a_reason_is_given_once_and_not_after_the_teacher_has_marked(tmp_path):
+    game, rubric, marks = (tmp_path / name for name in ("game.py", "rubric.toml", "marks.csv"))
+    game.write_text("import no_such_colours\ninput()")
+    rubric.write_text("[points]\nruns = 1\nwins = 2\n")
+    (unmarked,) = grade(game, rubric=rubric)
+    assert unmarked.note.count("library") == 1 and unmarked.note.endswith("runs and wins.")
+    marks.write_text(f"{HEADER}game.py,runs,1,1,\ngame.py,wins,2,2,Well done\n")
+    (marked,) = grade(game, rubric=rubric, marks=marks)
+    assert marked.score == 100 and "Well done" in str(marked)
+    assert "library" not in str(marked) and "undecided" not in str(marked)

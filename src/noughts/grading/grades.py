@@ -69,6 +69,25 @@ class Grade:
         return any(item.points is None and item.name in self.checks for item in self.items)
 
     @property
+    def needs_person(self) -> bool:
+        """Whether more is left to do than the by-hand items, which the whole class has."""
+        return self.has_undecided_check if self.has_rubric else self.score is None
+
+    @property
+    def reasons_to_look(self) -> list[str]:
+        """Why a person must look. With a rubric, each line of the note is a reason of its own."""
+        return safe_lines(self.note) if self.has_rubric else [headline(self.note)]
+
+    @property
+    def checks_to_show(self) -> dict[str, Check]:
+        """The checks, without the doubts that the teacher's marks have settled."""
+        return {
+            name: check
+            for name, check in self.checks.items()
+            if check.passed is not None or self.result(name) is None
+        }
+
+    @property
     def verdict(self) -> str:
         """The score in words."""
         if not self.has_rubric:
@@ -111,7 +130,7 @@ class Grade:
         ]
 
     def _section(self, name: str) -> Section:
-        item, check = self.item(name), self.checks.get(name)
+        item, check = self.item(name), self.checks_to_show.get(name)
         outcome = RESULT_WORDS[check.passed] if check else "to be marked by hand"
         lines = [f"Your teacher says: {item.comment}"] if item and item.comment else []
         if item and item.points is not None and item.is_by_teacher:

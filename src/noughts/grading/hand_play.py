@@ -59,7 +59,8 @@ def _play_program(submission: Submission, options: RunOptions, scratch: Path) ->
             except (NoToolError, BuildError, ChildError) as error:
                 _say(f"{name}: {failed_start(error).evidence}")
                 continue
-            _say(f"It ended with status {status}." if status else "It ended.")
+            ending = f"It ended with status {status}." if status else "It ended."
+            _say("It crashed." if status < 0 else ending)  # a signal ended it
             return FAILED if status else DONE
     return _cannot_play(submission, "" if candidates else NOTHING_TO_START)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from noughts.grading.grades import MAX_LINE_CHARACTERS, RESULT_WORDS, Grade, headline, total
 from noughts.grading.report_evidence import blocks_of, exhibits_of, without_repeats
+from noughts.grading.scoring import BY_HAND
 from noughts.text import counted, printable
 
 MAX_FAULTS_SHOWN = 6
@@ -39,7 +40,7 @@ def report_page(grades: Sequence[Grade]) -> str:
     )
     template = files("noughts.grading").joinpath("report.html.jinja").read_text("utf-8")
     students = [Student(grade, f"student-{number}") for number, grade in enumerate(grades, 1)]
-    students.sort(key=lambda student: not _needs_person(student.grade))
+    students.sort(key=lambda student: not student.grade.needs_person)
     scores = [score for grade in grades if (score := _score_so_far(grade)) is not None]
     check_counts = Counter(name for grade in grades for name in grade.checks)
     return environment.from_string(template).render(
@@ -54,15 +55,10 @@ def report_page(grades: Sequence[Grade]) -> str:
     )
 
 
-def _needs_person(grade: Grade) -> bool:
-    """Whether more is left to do than the by-hand items, which the whole class has."""
-    return grade.has_undecided_check if grade.has_rubric else grade.score is None
-
-
 def _score_so_far(grade: Grade) -> int | None:
     """The score, or while only by-hand items are left, the share of what has been marked."""
     out_of = total(item.max_points for item in grade.items if item.points is not None)
-    if grade.score is not None or _needs_person(grade) or not out_of:
+    if grade.score is not None or grade.needs_person or not out_of:
         return grade.score
     return (
         100 if grade.points_so_far == out_of else min(round(100 * grade.points_so_far / out_of), 99)
@@ -73,8 +69,10 @@ def _reasons_to_look(students: Iterable[Student]) -> dict[str, list[Student]]:
     """Each reason for a person to look, with those to whom it applies."""
     reasons = defaultdict(list)
     for student in students:
-        if _needs_person(student.grade):
-            reasons[headline(student.grade.note)].append(student)
+        if student.grade.needs_person:
+            for reason in student.grade.reasons_to_look:
+                if not reason.startswith(BY_HAND):  # the report counts those items instead
+                    reasons[reason].append(student)
     return reasons
 
 

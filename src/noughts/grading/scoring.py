@@ -16,6 +16,7 @@ from noughts.text import listed
 WHOLE_WORK = "whole work"
 DEFAULT_MAX_POINTS: Mapping[str, float] = {**dict.fromkeys(CHECK_IDS, 1), WHOLE_WORK: 100}
 
+BY_HAND = "To be marked by hand"
 NO_COMPUTER = Check(None, "Noughts found no way to play against the computer.")
 _KIND_WORDS = {"console": "a console game", "cs50": "a CS50 file", "bot": "a bot"}
 
@@ -123,10 +124,10 @@ def _note(
     if has_rubric:
         by_reason = defaultdict(list)
         for name in undecided:
-            by_reason[checks[name].headline.removeprefix(NOT_TRIED.evidence)].append(name)
+            by_reason[checks[name].headline.removeprefix(NOT_TRIED.evidence).strip()].append(name)
         lines += [f"{why} Undecided: {listed(ids)}.".strip() for why, ids in by_reason.items()]
     elif undecided:
         lines.append(findings.note or f"Noughts could not tell the result of {listed(undecided)}.")
     if by_hand:
-        lines.append(f"To be marked by hand: {listed(by_hand)}." if has_rubric else findings.note)
+        lines.append(f"{BY_HAND}: {listed(by_hand)}." if has_rubric else findings.note)
     return "\n".join(lines)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from noughts.grading.checks import INDENT
-from noughts.grading.grades import Grade, commonest_faults, headline, points_text, safe_lines
+from noughts.grading.grades import Grade, commonest_faults, points_text, safe_lines
 from noughts.submissions.platforms import uploaded_name
 from noughts.terminal.console import paint, wrap
 from noughts.terminal.tables import new_table, render
@@ -68,8 +68,7 @@ def _undecided_lines(grades: Sequence[Grade]) -> list[str]:
     names = defaultdict(list)
     for grade in grades:
         if grade.score is None:
-            # With a rubric, each line of a note is a reason of its own.
-            for reason in safe_lines(grade.note) if grade.has_rubric else [headline(grade.note)]:
+            for reason in grade.reasons_to_look:
                 names[reason].append(printable(grade.name))
     return [
         wrap(f"{'Everyone' if len(whose) == len(grades) > 1 else listed(whose)}: {reason}", "  - ")
@@ -103,12 +102,12 @@ def _score_text(grade: Grade) -> Text:
 
 def _summary(grades: Sequence[Grade]) -> str:
     scores = [grade.score for grade in grades]
-    perfect, undecided = scores.count(100), scores.count(None)
+    perfect, undecided = scores.count(100), sum(grade.needs_person for grade in grades)
+    imperfect = len(scores) - perfect - scores.count(None)
     tally = {
         "passed everything": perfect,
-        "lost points" if grades[0].has_rubric else "failed a check": len(scores)
-        - perfect
-        - undecided,
+        "lost points" if grades[0].has_rubric else "failed a check": imperfect,
+        "with only your by-hand marks to come": scores.count(None) - undecided,
         "left to a person": undecided,
     }
     parts = ", ".join(f"{number} {words}" for words, number in tally.items() if number)

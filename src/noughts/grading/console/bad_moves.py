@@ -49,10 +49,10 @@ class BadMoveChecks:
         """Each player tries numbers that are just too low, just too high and far too high."""
         bad_moves = [
             BadMove(after, text)
-            for after in (0, 1)
+            for after in (1, 0)  # a lost turn is plain only once a mark is on the board
             for text in off_the_board(self._input_format, self._moves[after])
         ]
-        far_too_high = bad_moves[-1]
+        far_too_high = [each for each in bad_moves if each.after][-1]
         if "\n" not in far_too_high.text:  # with two prompts, there is no telling what is asked
             bad_moves.append(far_too_high._replace(times=2))
         return self._try_all(BadMoveKind.OFF_THE_BOARD, bad_moves)

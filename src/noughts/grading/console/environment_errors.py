@@ -6,8 +6,8 @@ from noughts.submissions.languages import LANGUAGES
 from noughts.submissions.languages.language import OPENS_A_WINDOW
 
 NEEDS_A_PACKAGE = (
-    "It opens a window with a package that the Python of Noughts does not have, so a person must "
-    "try it. Install that package, and grade with --play and the student's name."
+    "It opens a window with a package, such as pygame, that the Python of Noughts does not have. "
+    "Install it there, as with `pipx inject noughts pygame`, and try the game with --play."
 )
 _REASONS = {  # a pattern in the output of a program in any language, and what it means
     r"No module named '(_?tkinter|customtkinter|pygame|PyQt\d|PySide\d|kivy|wx|arcade|pyglet)'": (

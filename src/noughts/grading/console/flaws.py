@@ -144,7 +144,7 @@ HEADLINES = {
     FlawKind.BAD_MOVE_IS_COUNTED: (
         "{bad_move} is counted as one of the nine, so the game ends too soon."
     ),
-    FlawKind.BAD_MOVE_SPOILS_NEXT: "{bad_move} is refused, but then a good move goes wrong.",
+    FlawKind.BAD_MOVE_SPOILS_NEXT: "{bad_move} makes a later move go wrong.",
     FlawKind.COMPUTER_BREAKS: "The program {state} in the computer's turn.",
     FlawKind.COMPUTER_SKIPS: "The computer sometimes makes no move in its turn.",
     FlawKind.COMPUTER_MOVES_TWICE: "The computer makes more than one move in a turn.",

@@ -12,7 +12,7 @@ MIN_MARKS_AT_END = 2  # on a final board, even if its winning line is struck out
 def judge_last_move(ending: Ending) -> Check:
     """Whether the board is printed once more when the game is over."""
     game = ending.game
-    if not ending.is_over:
+    if not (ending.is_over or ending.is_shown):
         return ending.undecided("The same game ended in one run, but not in another.")
     replies = (ending.n, ending.n + 1)  # it may wait for a key before it shows the board
     # A winning line may be drawn with other signs, so look only at which cells are taken.

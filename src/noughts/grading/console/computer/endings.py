@@ -86,7 +86,7 @@ class ComputerEndings:
     def shows_board(self) -> Iterator[Verdict]:
         """Whether each game that ends shows its final board."""
         for game, ending in self._wins + self._draws:
-            if ending.is_over:
+            if ending.is_over or ending.is_shown:
                 yield Verdict(game, judge_last_move(ending))
 
     def wins(self) -> Iterator[Verdict]:

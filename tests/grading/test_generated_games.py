@@ -74,7 +74,7 @@ def is_first_time():
     try: return open({str(tmp_path / "seen")!r}, "x")
     except FileExistsError: return False
 """
-    source = Recipe().source().replace('FAULT != "overwrites"', "not is_first_time()")
+    source = Recipe().source().replace('FAULT != "overwrites"', "not (col and is_first_time())")
     result = graded(tmp_path, once + source)
     assert (result.ids(None), result.ids(False), result.score) == (["taken-cell"], [], None)
     assert "not a second time" in result.note

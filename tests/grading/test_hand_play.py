@@ -11,7 +11,8 @@ from noughts.grading import grade
 from support import finish, run, write
 
 PLAY = """
-import sys
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
 from noughts.grading.console import RunOptions
 from noughts.grading.hand_play import play_by_hand
 from noughts.submissions import open_submissions

@@ -53,6 +53,11 @@ def test_an_unusual_but_correct_game_scores_100(tmp_path, recipe):
         (Recipe(fault="ends at eight"), "after eight moves"),
         (Recipe(fault="aliased rows"), '[["-"] * 3] * 3'),
         (Recipe(fault="forgets moves"), "forgotten"),
+        (Recipe(fault="draw before win", closing="scores"), "ninth move is called a draw"),
+        (
+            Recipe(fault="taken is counted", closing="starts again", habit="fills the last cell"),
+            "counted as one of the nine",
+        ),
         (Recipe(fault="false line", closing="asks again"), "nobody has three in a row"),
     ],
     ids=lambda value: value.fault if isinstance(value, Recipe) else "",

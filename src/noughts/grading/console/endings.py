@@ -105,7 +105,8 @@ class Endings:
         starts = [trial_moves()]
         for ending in self.draws:
             followed = ending.game.moves_followed(ending.moves[: ending.n - 1])
-            if not self.turns.asks_for_move(ending.game, followed):
+            has_gone_on = ending.is_reached and ending.is_shown
+            if not (has_gone_on or self.turns.asks_for_move(ending.game, followed)):
                 followed = max(followed - 1, 0)
             starts.append(ending.moves[:followed])
         return max(starts, key=len)

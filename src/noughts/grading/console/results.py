@@ -55,7 +55,9 @@ class Results:
         """Whether an ending says all that some won game says, and those words give a winner."""
         wins_differ = len({win.lines for win in self._short_wins}) > 1
         return any(
-            any(map(surely_says_win, win.lines)) or (wins_differ and self._mentions_a_player(win))
+            any(map(surely_says_win, win.lines))
+            # A ninth-move win may itself be called a draw, so its words prove nothing here.
+            or (wins_differ and len(win.moves) < len(CELLS) and self._mentions_a_player(win))
             for win in self._wins
             if set(win.lines) <= set(ending.lines)
         )

@@ -97,9 +97,12 @@ def surely_says_win(line: str) -> bool:
 
     >>> [surely_says_win(line) for line in ("You win!", "Player 2 has won", "Nobody wins")]
     [True, True, False]
+    >>> surely_says_win("Wins: X 0, O 0"), surely_says_win("X wins: 0")
+    (False, False)
     """
     said = words(line) - FILLER_WORDS
-    return bool(said) and (said <= WIN_WORDS or said <= LOSS_WORDS)
+    is_tally = re.search(r":\s*\d|\d\D+\d", line)
+    return bool(said) and not is_tally and (said <= WIN_WORDS or said <= LOSS_WORDS)
 
 
 def says_nothing(line: str) -> bool:

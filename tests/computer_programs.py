@@ -7,6 +7,8 @@ from student_programs import BOARDS, MOVES
 GAME = """
 import random
 from functools import cache
+with open("runs", "a") as runs:  # each run is different, yet every test of it is the same
+    random.seed(runs.tell()), runs.write(".")
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 def has_won(cells, mark):

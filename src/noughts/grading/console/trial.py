@@ -19,6 +19,7 @@ from noughts.rules import Move
 # getting both of CR and LF.
 LINE_ENDS = "\n", "\r\n"
 MAX_RUNS = 160, 30  # of the program, to spend on the likelier line end and on the other
+SILENT_LINES = 5  # more than a program would read before it said anything
 MAX_RUNS_FOR_OTHER = 30  # on another item of a menu, once the form of a move is known
 
 
@@ -33,10 +34,7 @@ class Trials(NamedTuple):
 def play_trials(program: Program, options: RunOptions) -> Trials:
     """Find out how to play a program: as two people, against its computer, or both."""
     first_problem = None
-    # A program that says nothing to any of five lines may still be waiting for the first one's CR.
-    _, *replies = program.run(["1"] * 5).replies
-    is_deaf = len(replies) == 5 and not any(reply.text for reply in replies)
-    line_ends = reversed(LINE_ENDS) if is_deaf else LINE_ENDS
+    line_ends = reversed(LINE_ENDS) if _answers_no_line(program) else LINE_ENDS
     for line_end, max_runs in zip(line_ends, MAX_RUNS, strict=True):
         program.line_end = line_end
         found = _search(program, options, max_runs)
@@ -48,6 +46,19 @@ def play_trials(program: Program, options: RunOptions) -> Trials:
     program.line_end = "\n"
     problem = first_problem or _plays_without_board(program, options) or _no_way(program, options)
     return Trials(problem=problem)
+
+
+def _answers_no_line(program: Program) -> bool:
+    """Whether a program says nothing to several lines, as if it waits for the first one's CR."""
+
+    def is_silent(run: Transcript) -> bool:
+        return not any(reply.text for reply in run.replies[1:])
+
+    def next_entry(run: Transcript) -> str | None:
+        return "1" if is_silent(run) and len(run.entries) < SILENT_LINES else None
+
+    run = program.converse(next_entry)
+    return is_silent(run) and len(run.entries) == SILENT_LINES
 
 
 def _search(program: Program, options: RunOptions, max_runs: int) -> Trials:

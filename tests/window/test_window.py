@@ -162,6 +162,7 @@ def test_playing_the_computer(visit):
 def test_stepping_through_a_game_loses_nothing(visit, qtbot, home):
     you = visit(x="easy", o="random")
     you.wait(lambda: you.window.game.board.is_over())
+    qtbot.wait(10)  # one turn of the event loop, in which the window is drawn
     played, score = you.moves, you.reads("wins")
     you.wait(lambda: [path.parent.name for path in home.rglob("*.json")] == ["finished"])
     you.window.findChild(QListWidget).setCurrentRow(2)

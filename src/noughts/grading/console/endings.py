@@ -125,9 +125,7 @@ class Endings:
             elif self._stops_at_eight(planned, game):
                 moves, n = planned[:8], 8
         takes_another = n < len(CELLS) and game.shows(n + 1, _with_extra_move(planned[:n]))
-        # A program may also wait, with no words, only to keep its window open.
-        is_pause = not game.lines(n) and not game.reply(n + 1).is_waiting
-        goes_on = takes_another or (self.turns.asks_for_move(game, n) and not is_pause)
+        goes_on = takes_another or self.turns.seems_to_go_on(game, n)
         was_asked = game.shows(n, moves) or self.turns.has_usual_prompt(game, n - 1)
         is_reached = was_asked and game.moves_followed(moves[: n - 1]) == n - 1
         lines = self.turns.announcement(game, n)

@@ -36,6 +36,12 @@ class OrdinaryTurns:
         is_new_game = fresh_boards > self._keys_per_turn
         return self.has_usual_prompt(game, n) and not is_new_game
 
+    def seems_to_go_on(self, game: Game, n: int) -> bool:
+        """Whether a game that should be over asks for another move."""
+        # A program may also wait, with no words, only to keep its window open.
+        is_pause = not game.lines(n) and not game.reply(n + 1).is_waiting
+        return self.asks_for_move(game, n) and not is_pause
+
     def has_ended(self, game: Game, n: int) -> bool:
         """Whether the game is over, though the program may wait to be asked for another."""
         if not game.reply(n).is_waiting:

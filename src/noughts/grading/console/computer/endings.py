@@ -113,8 +113,7 @@ class ComputerEndings:
             planned = (*moves, *board.legal_moves())
         n, lines = turn.n, self.turns.announcement(game, turn.n)
         takes_another = game.fullest_board(n + 1).keys() > {*moves, *game.fullest_board(n)}
-        is_pause = not game.lines(n) and not game.reply(n + 1).is_waiting
-        goes_on = takes_another or (self.turns.asks_for_move(game, n) and not is_pause)
+        goes_on = takes_another or self.turns.seems_to_go_on(game, n)
         return Ending(game, planned, moves, n, lines, is_reached=True, goes_on=goes_on)
 
     def _judge_win(self, ending: Ending) -> Check:

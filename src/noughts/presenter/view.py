@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from noughts.coach import Sketch
 from noughts.rules import Mark, Move
 
-# Playing alone or at one screen; against a friend; going over such a game; doing puzzles.
-Mode = Literal["own", "friends", "study", "practice"]
+# Playing alone or at one screen; against a friend; going over such a game; doing puzzles or a
+# lesson; choosing a game or a lesson from a list.
+Mode = Literal["own", "friends", "study", "practice", "list"]
 
 # Writes a view, or anything that holds one, as JSON. A named tuple becomes a list.
 to_json = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False).encode
@@ -33,6 +34,22 @@ class Action:
     options: Sequence[Option] = ()  # for a list
     chosen: str = ""  # the value of the list's present option
     prompt: str = ""  # what to ask before it is done
+    answers: Sequence[str] = ()  # the labels for "no" and "yes", if `prompt` asks only that
+    text: str = ""  # words to show, for an action that does nothing else
+
+
+@dataclass
+class Layout:
+    """The names of the actions that a small screen keeps in sight, and of those in its menu.
+
+    An action is always in the same place, and a place with no action has "". With the menu's button
+    and one list, of moves or of entries, there are never more than nine controls.
+    """
+
+    top: Sequence[str] = ()  # three: the ways to other screens
+    corner: str = ""  # beside the score: the settings, or the way back
+    buttons: Sequence[str] = ()  # three, under the board: to go back, for help, and to go on
+    menu: Sequence[Sequence[str]] = ()  # all the others, in groups
 
 
 @dataclass
@@ -98,6 +115,7 @@ class CoachView:
     next_boards: Sequence[int]  # the small boards in which the hint could be answered
     badges: Sequence[BadgeView]
     previews: Sequence[Preview]
+    progress: float | None = None  # from 0 to 1, while a review is being made
 
 
 @dataclass
@@ -132,6 +150,7 @@ class GameView:
     moves: Sequence[MoveView]  # the start, and then every move
     current_move: int  # the last move shown, or the one under review
     mistakes: str  # such as "Mistake 1 of 2", counting those that `moves` flags
+    note: str = ""  # that this game is a retry, or for another reason is not scored
 
 
 @dataclass
@@ -142,6 +161,31 @@ class PracticeView:
     completed: int
     total: int
     score: str
+
+
+@dataclass
+class EntryView:
+    """A game in "My games", or a step in "Learn"."""
+
+    value: str  # for the list's action
+    picture: Sequence[str]  # a board's rows, of X, O and -
+    variant: str
+    title: str  # the opponent, or the step's name
+    detail: str  # the board, or the step's idea
+    state: str  # such as "Your turn", "You won" or "2 of 4"
+    tone: Literal["next", "good", "bad", "plain"]  # how `state` should look
+    heading: str = ""  # to put above it, if it begins a group
+    time: float | None = None  # seconds since 1970. Only a front end knows the reader's time zone.
+
+
+@dataclass
+class ListView:
+    """A screen of entries, which is shown in place of the board."""
+
+    kind: Literal["games", "steps"]
+    action: str  # the name of the action that opens an entry
+    entries: Sequence[EntryView]
+    note: str  # such as "21 to 40 of 130", or that there is nothing yet
 
 
 @dataclass
@@ -162,3 +206,6 @@ class View:
     actions: dict[str, Action]
     is_watching: bool  # the viewer has no seat
     next_step: str  # the name of the foremost main action, if there is one
+    layout: Layout = field(default_factory=Layout)
+    listing: ListView | None = None  # in the mode "list"
+    alert: str = ""  # what a friend has just done, for someone who is looking elsewhere

@@ -27,6 +27,7 @@ class GameState(NamedTuple):
     record: Record  # its `undone` moves may only have been stepped back over
     is_finished: bool = False
     forfeit: Forfeit | None = None
+    is_retry: bool = False  # it branches from a game that has had its result, so it is not scored
 
     def whole_record(self, hidden_moves: int) -> Record:
         """The game as it is to be saved, if so many moves have only been stepped back over."""

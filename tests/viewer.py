@@ -4,6 +4,7 @@ from noughts import Mark, TicTacToe
 from noughts.players.specs import Settings
 from noughts.presenter.presenter import Presenter
 from noughts.session import InlineRunner
+from noughts.session.folder_archive import FolderArchive
 from noughts.session.sitting import Sitting
 
 SETTINGS = Settings(seconds=0.1)
@@ -12,9 +13,9 @@ SETTINGS = Settings(seconds=0.1)
 class Viewer:
     """Each request is followed by all the slow work that it starts, unless `waits` is off."""
 
-    def __init__(self, sitting, runner, key="", present=()):
+    def __init__(self, sitting, runner, key="", present=(), archive=None):
         self.sitting, self.runner, self.waits = sitting, runner, True
-        self.presenter = Presenter(sitting, key, present)
+        self.presenter = Presenter(sitting, key, present, archive=archive)
 
     @property
     def view(self):
@@ -31,8 +32,9 @@ class Viewer:
     def enabled(self):
         return {name for name, action in self.view.actions.items() if action.is_enabled}
 
-    def main(self):
-        return {name for name, action in self.view.actions.items() if action.is_main}
+    def in_sight(self):
+        """The corner, and the three buttons."""
+        return [self.view.layout.corner, *self.view.layout.buttons]
 
     def press(self, name, value=""):
         assert self.presenter.press(name, value), name
@@ -53,7 +55,7 @@ class Viewer:
 def alone(game=None, *, x="human", o="human", saves=False):
     sitting = Sitting(runner := InlineRunner(), SETTINGS, seed=1, saves=saves)
     sitting.session.open(game or TicTacToe(), {Mark.X: x, Mark.O: o})
-    return Viewer(sitting, runner)
+    return Viewer(sitting, runner, archive=FolderArchive() if saves else None)
 
 
 def friends(*, joined=True):

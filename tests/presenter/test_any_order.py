@@ -29,11 +29,13 @@ VALUES = {
     "paste": ["X.O/.../...", "XXX/OO./...", "a1 a2 b1 b2", "XO../XO../..../...."],
     "custom-board": ["4 3 3", "3 3 3"],
     "board": ["standard 3 3 3"],  # the others are too slow to review; a game may begin on one
+    "position": ["position=XO./.X./...", "position=XXX/OO./..."],
     "thinking": ["0.0", "0.01"],
     **{name: ["Ann", "hard", "山田　太郎", ""] for name in ("name-X", "name-O", "join", "rename")},
 }
 NEW_GAME = {"new", "swap-sides", "rematch", "board", "custom-board", "paste", "accept"}
-NEW_PLAYER = {"opponent", "player-X", "player-O", "name-X", "name-O"}
+NEW_GAME |= {"position", "opponent", "player-X", "player-O", "name-X", "name-O"}
+BACK = {"next-mistake", "previous-mistake", "go-to", "review", "back-to-game"}
 
 
 def pick(items, number):
@@ -55,18 +57,26 @@ class AnyOrder(RuleBasedStateMachine):
         self.sitting = Sitting(self.runner, SETTINGS, seed=1, saves=False)
         self.sitting.session.open(game, {Mark.O: opponent})
         self.finished = {}  # the moves of every game that has had its result, by its id
-        self.start_counting()
+        self.places = {}  # where each action has been seen
+        self.scored = set()  # the ids of the games that owe the score nothing more
+        self.counted = self.results()
+        self.note_new_game()
 
     def presenter(self, key, sitting=None):
         return Presenter(sitting or self.sitting, key, self.keys)
 
     def results(self):
-        now = self.sitting.session.snapshot()
-        return now.draws + sum(seat.wins for seat in now.seats.values())
+        """How many games are in the scores of all pairings."""
+        seating = self.sitting.session.state().seating
+        others = sum(sum(score.wins) + score.draws for score in seating.other_scores.values())
+        return others + seating.draws + sum(seat.wins for seat in seating.seats.values())
 
-    def start_counting(self):
-        """The present game is new, and owes the score a result unless it came finished."""
-        self.counted, self.is_owed = self.results(), not self.sitting.session.is_finished
+    def note_new_game(self):
+        """A game that comes finished is shown with its result if its pairing has no other."""
+        if self.sitting.session.is_finished:
+            assert self.results() - self.counted in (0, 1)
+            self.counted = self.results()
+            self.scored.add(self.sitting.session.game_id)
 
     def game(self):
         record = self.sitting.session.record()
@@ -77,10 +87,9 @@ class AnyOrder(RuleBasedStateMachine):
         presenter = self.presenter(pick(self.keys, who))
         view, (game_id, played, known) = presenter.view(), self.game()
         enabled = [n for n, a in view.actions.items() if a.is_enabled and n not in self.too_slow]
-        main = [name for name in enabled if view.actions[name].is_main]
-        name = pick(main if prefers_main and main else enabled, which)
+        in_sight = [name for name in enabled if name in (view.layout.corner, *view.layout.buttons)]
+        name = pick(in_sight if prefers_main and in_sight else enabled, which)
         values = VALUES.get(name) or [option.value for option in view.actions[name].options]
-        seats = self.sitting.session.seats.copy()
         was_reviewing = self.sitting.active_session(pick(self.keys, who)).snapshot().review.awaited
 
         value = pick(values or [""], value)
@@ -91,15 +100,12 @@ class AnyOrder(RuleBasedStateMachine):
 
         now_id, now_played, now_known = self.game()
         if now_id == game_id:
-            assert now_known == known
+            assert now_known == (played if name == "resign" else known)
             assert starts_with(now_played, played) or name in ("undo", "accept")
         elif name in NEW_GAME:
-            self.start_counting()
-        else:  # back from a branch, or into one
-            assert name in ("next-mistake", "previous-mistake", "go-to", "review", "resign")
-        if name in NEW_PLAYER and self.sitting.session.seats != seats:
-            assert self.results() in (0, self.counted)
-            self.counted = self.results()
+            self.note_new_game()
+        else:  # back from a retry
+            assert name in BACK
 
     @rule(choices=st.lists(NUMBERS, min_size=1, max_size=6), waits=st.booleans())
     def play(self, choices, waits):
@@ -159,8 +165,10 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def each_game_is_scored_once(self):
-        if self.is_owed and self.sitting.session.is_finished:
-            self.counted, self.is_owed = self.counted + 1, False
+        session = self.sitting.session
+        if session.is_finished and session.game_id not in self.scored:
+            self.scored.add(session.game_id)
+            self.counted += not session.snapshot().is_retry
         assert self.results() == self.counted
 
     @invariant()
@@ -192,11 +200,19 @@ class AnyOrder(RuleBasedStateMachine):
         for key in self.keys:
             view = self.presenter(key).view()
             assert json.loads(to_json(view))["status"]
-            main = [name for name, action in view.actions.items() if action.is_main]
-            assert all(view.actions[name].is_enabled for name in main)
-            assert view.next_step in (main or [""])
             can_go_on = view.board.legal or view.next_step or self.runner.waiting
-            assert can_go_on or view.mode in ("friends", "study")
+            assert can_go_on or view.mode in ("friends", "study", "list")
+
+    @invariant()
+    def few_actions_are_in_sight_and_each_keeps_its_place(self):
+        for key in self.keys:
+            view = self.presenter(key).view()
+            in_sight = [*view.layout.top, view.layout.corner, *view.layout.buttons]
+            assert len(in_sight) == 7  # and the menu, and a list
+            for place, name in enumerate(in_sight):
+                assert not name or self.places.setdefault(name, place) == place
+            assert view.next_step in in_sight or not view.next_step
+            assert not view.next_step or view.actions[view.next_step].is_enabled
 
 
 class Alone(AnyOrder):

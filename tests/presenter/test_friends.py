@@ -6,6 +6,7 @@ from noughts import NoughtsError
 from viewer import friends, take_turns
 
 X_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
+ALWAYS = {"home", "learn", "rules", "save"}
 
 
 def notes(*viewers):
@@ -14,15 +15,16 @@ def notes(*viewers):
 
 def test_until_a_friend_joins_the_host_may_share_the_link_and_change_the_board():
     host, guest, watcher, _ = friends(joined=False)
-    assert host.enabled() == {"board", "custom-board", "rename", "save", "share-link"}
-    assert (guest.enabled(), notes(host)) == (
-        {"join", "save"},
+    assert host.enabled() - ALWAYS == {"setup", "board", "custom-board", "rename", "share-link"}
+    assert (host.view.next_step, notes(host)) == (
+        "share-link",
         ["Waiting for your friend to join."],
     )
+    assert (guest.enabled() - ALWAYS, guest.view.next_step) == ({"join"}, "join")
     with pytest.raises(NoughtsError, match="at most 40"):
         guest.press("join", "W" * 41)
     guest.press("join", "Bo")
-    assert (host.enabled(), watcher.enabled()) == ({"rename", "resign", "save"}, {"save"})
+    assert watcher.enabled() == ALWAYS
     assert [[name for name, _ in each.score] for each in (host, guest, watcher)] == [
         ["You", "Bo"],
         ["Host", "Bo"],
@@ -45,10 +47,10 @@ def test_undo_needs_the_friends_consent():
     take_turns(host, guest, (0, 0), (1, 1))
     host.press("undo")
     assert notes(host, guest) == [
-        "You have asked to take back a move.",
-        "Your friend asks to take back a move.",
+        "You have asked to take back the last two moves.",
+        "Your friend asks to take back the last two moves.",
     ]
-    assert (host.main(), guest.main()) == (set(), {"accept", "decline"})
+    assert (host.view.next_step, guest.view.layout.buttons) == ("", ["decline", "", "accept"])
     guest.press("decline")
     assert (notes(host, guest), host.view.game.current_move) == (["Your friend says no.", ""], 2)
     host.press("undo")
@@ -112,3 +114,39 @@ def test_whoever_plays_on_in_a_study_is_told_that_both_sides_are_theirs():
     guest.press("rematch")
     assert notes(host) == [f"{both} Your friend asks for a rematch. Go back to answer."]
     assert host.play((0, 2)).view.status == "Your turn, as X"
+
+
+def test_a_request_outlasts_a_new_name_and_the_asker_is_told_of_a_move_instead():
+    host, guest, _, _ = friends()
+    host.play((0, 0)).press("undo")
+    guest.press("rename", "Bo").press("rename", "Bob")
+    assert notes(guest) == ["Your friend asks to take back the last move."]
+    assert guest.view.alert == "Undo?"
+    guest.play((1, 1))
+    assert notes(host, guest) == ["Bob has played on: no undo.", ""]
+    assert (host.view.alert, guest.view.alert) == ("Your turn!", "")
+
+
+def test_a_rematch_may_be_on_another_board_and_each_board_keeps_its_score():
+    ann, bo, _, _ = friends()
+    take_turns(ann.press("rename", "Ann"), bo.press("rename", "Bo"), *X_WINS[:4])
+    assert ({"share-link", "board"} & ann.enabled()) == {"share-link"}
+    ann.play(X_WINS[4]).press("board", "standard 6 6 4")
+    assert notes(bo) == ["Ann asks for a rematch on 6×6, 4 in a row."]
+    bo.press("accept")
+    assert (len(bo.view.board.legal), bo.score) == (36, [("Bo", 0), ("Ann", 0)])
+    bo.press("board", "standard 3 3 3")
+    assert notes(ann) == ["Bo asks to change the board to 3×3, classic."]
+    ann.press("accept")
+    assert (len(bo.view.board.legal), bo.score) == (9, [("Bo", 0), ("Ann", 1)])
+
+
+def test_a_review_shows_the_true_score_and_who_resigned():
+    host, guest, _, _ = friends()
+    take_turns(host, guest, (1, 1), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2), (0, 2), (2, 0), (2, 2))
+    assert guest.press("review").view.game.draws == "1 draw"
+    guest.press("leave").press("rematch")
+    take_turns(guest, host.press("accept"), (1, 1), (0, 1))
+    host.press("resign")
+    notes = [each.press("review").view.game.note for each in (host, guest)]
+    assert notes == ["You resigned this game.", "O resigned this game."]

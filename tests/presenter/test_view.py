@@ -6,8 +6,6 @@ import sys
 import pytest
 
 from noughts import Board, IllegalMoveError, Move, NoughtsError, TicTacToe, UltimateBoard
-from noughts.game.autosave import recent_games
-from noughts.presenter.saved_games import summary
 from support import game_of
 from viewer import alone
 
@@ -53,13 +51,9 @@ def test_a_game_against_the_computer_speaks_to_the_person():
 def test_the_end_offers_a_rematch_which_swaps_sides_and_keeps_the_score():
     you = alone(TicTacToe(Board.parse("XX./OO./...")), o="hard").play((0, 2))
     assert (you.view.status, you.view.next_step) == ("You win!", "rematch")
-    assert (you.main(), you.view.board.strikes) == ({"rematch", "review"}, [((0, 0), (0, 2))])
+    assert you.view.board.strikes == [((0, 0), (0, 2))]
     you.press("rematch")
     assert (you.view.status, you.score) == ("X wins!", [("Hard", 1), ("You", 1)])
-
-
-def test_a_win_between_two_people_does_not_become_one_against_the_computer():
-    assert alone().play(*X_WINS).press("opponent", "hard").view.status == "X wins!"
 
 
 def test_a_taken_cell_is_refused_by_its_name_and_a_late_request_is_ignored():
@@ -165,10 +159,7 @@ def test_a_review_flags_the_moves_and_takes_a_better_one_in_a_branch_that_is_not
     you = alone().play(*CARELESS).press("review")
     assert [row.flag for row in you.view.game.moves] == ["", "", "??", "", "?", ""]
     assert (you.view.game.mistakes, you.view.game.current_move) == ("Mistake 1 of 2", 2)
-    assert (you.view.status, you.main()) == (
-        "Find a better move for O",
-        {"try-again", "next-mistake"},
-    )
+    assert (you.view.status, you.view.next_step) == ("Find a better move for O", "try-again")
     assert (badges(you), list(you.presenter.record().moves)) == ({(0, 1): "Not here"}, CARELESS)
     assert (you.press("try-again").words, badges(you)) == ("Where should O have played?", {})
     assert you.play((2, 2)).words.startswith("Not that one.")
@@ -229,7 +220,7 @@ def test_practising_ones_mistakes_with_none_says_so_and_then_poses_others():
 def test_ultimate_teaches_its_rule_and_says_where_a_move_sends():
     you = alone(TicTacToe(UltimateBoard()))
     assert you.words.startswith("Win three small boards in a row. The cell that you pick")
-    assert "won or full is closed" in you.presenter.rules()
+    assert "won or full is closed" in you.view.actions["rules"].text
     you.presenter.point_at(Move(3, 5))
     assert you.words.endswith("This top right cell sends O to the top right board.")
     assert (you.view.coach.next_boards, len(you.view.coach.previews)) == ([2], 81)
@@ -257,20 +248,6 @@ def test_a_notice_stays_until_the_game_or_the_coach_moves_on():
     you.presenter.point_at(Move(0, 0))
     assert (you.words, you.view.coach.spoken) == ("Copied.", "Copied.")
     assert you.play((1, 1)).words == ""
-
-
-def test_an_unfinished_game_is_offered_until_a_person_moves():
-    alone(x="human:Ann", saves=True).play((0, 0))
-    (saved,) = recent_games()
-    assert summary(saved)[:3] == ("Ann against human", "3×3, classic", "Unfinished, 1 move")
-    you, other = alone(x="hard", saves=True), alone(saves=True)
-    for each in you, other:
-        each.presenter.offer_to_continue(saved)
-    assert "unfinished game from today" in you.words
-    you.runner.run_all()
-    assert "continue" not in other.play((1, 1)).view.actions
-    assert (you.view.next_step, you.press("continue").view.board.last) == ("continue", (0, 0))
-    assert "continue" not in you.view.actions
 
 
 def test_why_a_move_was_wrong_comes_straight_after_the_move_is_named():

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -259,8 +258,6 @@ class Flow(RuleBasedStateMachine):
         self.you = Person(TicTacToe(Board.parse("X.O/.../...")), runner=DeafRunner())
         self.session, self.waiting = self.you.session, self.you.runner.waiting
         self.files = {}  # each finished game's file, as it was first seen
-        self.has_ended = False  # the present game, or a branch of it
-        self.score = Counter()  # by seat number; None counts the draws
 
     def teardown(self):
         self.home.cleanup()
@@ -324,25 +321,12 @@ class Flow(RuleBasedStateMachine):
 
     @rule(mark=st.sampled_from(Mark), spec=st.sampled_from(["human:Ann", "easy", "hard"]))
     def reseat(self, mark, spec):
-        old = self.you.now.seats[mark].spec
         self.session.seat(mark, spec)
-        if old != spec and (old, spec) != ("human", "human:Ann"):
-            self.score.clear()
 
     @precondition(lambda self: self.you.now.is_finished)
     @rule()
     def rematch(self):
         self.session.rematch()
-        self.has_ended = False
-
-    @invariant()
-    def a_game_and_its_branches_are_counted_once(self):
-        now = self.you.now
-        if now.phase == "decided" and not self.has_ended:
-            self.has_ended = True
-            self.score[now.winner and now.seats[now.winner].number] += 1
-        wins = {seat.number: seat.wins for seat in now.seats.values()}
-        assert Counter({**wins, None: now.draws}) == self.score
 
     @invariant()
     def every_finished_game_stays_saved(self):

@@ -101,7 +101,7 @@ def recent_games(*, unfinished: bool = False, warn: Warn = ignore_note) -> Itera
     """The automatic saves, or those that can go on, newest first. Damaged ones are passed over."""
     from pathlib import Path
 
-    files = _dated_files(UNFINISHED) + ([] if unfinished else _dated_files(FINISHED))
+    files = dated_files(UNFINISHED) + ([] if unfinished else dated_files(FINISHED))
     for nanoseconds, path in sorted(files, reverse=True):
         try:
             game = game_from(savefile.read(path))
@@ -120,7 +120,7 @@ def newest_game(warn: Warn, *, unfinished: bool) -> SavedGame:
     raise SavedGameError(f"There is no {kind} in {printable(data_folder())}.")
 
 
-def _dated_files(folder: str) -> list[tuple[int, str]]:
+def dated_files(folder: str) -> list[tuple[int, str]]:
     """For each save in a folder: when it was changed, in nanoseconds, and its path."""
     try:
         entries = list(os.scandir(data_folder() / folder))

@@ -1,11 +1,14 @@
 """Every action: its label, and when it is enabled. `handlers` says what each one does."""
 
+from functools import lru_cache
+
+from noughts.coach import Reader, explainer_for
 from noughts.engine.minimax import is_classic
 from noughts.game import HUMAN
-from noughts.presenter import choices
+from noughts.presenter import choices, my_games
 from noughts.presenter.view import Action
 from noughts.presenter.viewer import Viewer
-from noughts.rules import Mark
+from noughts.rules import Board, Mark
 from noughts.session import Snapshot
 from noughts.session.friends import Friends
 
@@ -19,43 +22,70 @@ def actions_for(viewer: Viewer, now: Snapshot, *, line_length: int, has_offer: b
     unfinished game is on offer.
     """
     sitting, mode = viewer.sitting, viewer.mode
+    actions = _screen_actions(viewer)
+    actions["rules"] = Action("How to play", text=_rules_text(now.board.emptied()))
+    if mode == "list":
+        return actions | _list_actions(viewer)
     save = {"save": Action("Save…" if sitting.saves else "Download")}
     if sitting.friends and mode == "friends":
-        return _friends_actions(now, sitting.friends, viewer.own_side(now)) | save
-    actions = {
+        return actions | _friends_actions(now, sitting.friends, viewer.own_side(now)) | save
+    actions |= {
         "line-back": Action("Back along the line", line_length > 1),
-        "line-on": Action("On along the line", line_length > 1),
+        "line-on": Action("Show next", line_length > 1),
         "copy-position": Action("Copy the position"),
     }
     if sitting.saves:
         actions["practise-mine"] = Action("Practise my mistakes")
+    else:
+        actions["copy-link"] = Action("Copy a link to this board")
     if mode == "practice":
         return actions | _practice_actions(now)
     if mode == "study":
-        return actions | _playing_actions(now) | save | {"leave": Action("Back to the game")}
+        actions["back-to-game"] = Action("Show the whole game", _can_go_back(now))
+        return actions | _playing_actions(now) | save
     if sitting.saves:
-        actions |= {"open": Action("Open…"), "recent": Action("Recent games…")}
-    else:
-        actions["invite"] = Action("Play a friend")
+        actions["open"] = Action("Open…")
+    elif viewer.archive:
+        actions["clear"] = my_games.CLEAR
     if has_offer:
-        actions["continue"] = Action("Continue last game")
+        actions["continue"] = Action("Go on with it")
+    if _can_go_back(now):
+        actions["back-to-game"] = Action("Back to the game")
     return actions | _own_actions(now) | save
 
 
-def main_actions(now: Snapshot, actions: Actions) -> list[str]:
-    """The names of the natural next steps that are enabled, the foremost first."""
-    next_mistake = ["next-mistake"] if now.marked else []
-    if now.practice:
-        names = ["next-puzzle"]
-    elif now.review.mistake:
-        names = ["try-again", "next-mistake"]
-    elif "accept" in actions:
-        names = ["accept", "decline"]
-    elif now.phase == "decided":
-        names = ["rematch", *(next_mistake or ["review"])]
-    else:
-        names = ["play-on", "continue", "next-mistake"]
-    return [name for name in names if name in actions and actions[name].is_enabled]
+def _screen_actions(viewer: Viewer) -> Actions:
+    """The ways from one screen to another."""
+    sitting, actions = viewer.sitting, {"learn": Action("Learn")}
+    if viewer.archive:
+        actions["my-games"] = Action("My games")
+    if sitting.friends:
+        actions["home"] = Action("Play on your own")
+    elif not sitting.saves:
+        actions |= {"invite": Action("Play a friend"), "position": Action("Open a position")}
+    if viewer.active is not sitting.session and sitting.screen:
+        actions["leave"] = Action("Back to the list")
+    elif viewer.mode not in ("own", "friends"):
+        actions["leave"] = Action("Back to the game")
+    return actions
+
+
+def _list_actions(viewer: Viewer) -> Actions:
+    """For "My games" and "Learn"."""
+    screen = viewer.sitting.screen
+    if not (screen and screen.kind == "games" and viewer.archive):
+        return {}
+    actions = my_games.paging_actions(viewer.archive, screen.start) | {"open-game": Action("Open")}
+    return actions if viewer.sitting.saves else actions | {"clear": my_games.CLEAR}
+
+
+def _can_go_back(now: Snapshot) -> bool:
+    return now.can_go_back or bool(now.review.mistake)
+
+
+@lru_cache(maxsize=32)
+def _rules_text(empty: Board) -> str:
+    return Reader().words(empty, explainer_for(empty).rules)
 
 
 def _own_actions(now: Snapshot) -> Actions:
@@ -64,13 +94,15 @@ def _own_actions(now: Snapshot) -> Actions:
     actions |= {
         "new": Action("New game"),
         "swap-sides": Action("Swap sides"),
-        "rematch": Action("Rematch", now.phase == "decided"),
+        "rematch": Action("Rematch", now.is_finished),
         "practice": Action("Practice"),
         "paste": Action("Paste position"),
     }
     computers = [seat.spec for seat in now.seats.values() if not seat.is_person]
     opponent = computers[-1] if computers else HUMAN
     actions["opponent"] = Action("Opponent", options=choices.OPPONENTS, chosen=opponent)
+    against = dict(choices.OPPONENTS).get(opponent, "A program")
+    actions["setup"] = Action(f"{against} · {choices.short_board_title(now.board)}")
     players = choices.player_options(now.guests)
     for mark, seat in now.seats.items():
         actions[f"player-{mark}"] = Action(f"Player {mark}", options=players, chosen=seat.spec)
@@ -89,7 +121,6 @@ def _practice_actions(now: Snapshot) -> Actions:
         "hint": Action("Hint", now.phase == "asking"),
         "next-puzzle": Action("More puzzles" if is_done else "Next puzzle", now.phase == "decided"),
         "practice": Action("Practice"),
-        "leave": Action("Back to the game"),
     }
 
 
@@ -99,21 +130,22 @@ def _friends_actions(now: Snapshot, friends: Friends, you: Mark | None) -> Actio
     if now.is_finished:
         actions["review"] = Action("Review", bool(now.moves))
     if not you:
-        return actions | ({"join": Action("Join")} if friends.is_waiting else {})
-    request = friends.request()
-    if not now.seats[you].given_name:
-        actions["rename"] = Action("Save")
+        join = Action("Join", prompt="Your name (optional)")
+        return actions | ({"join": join} if friends.is_waiting else {})
+    request, name = friends.request(), now.seats[you].given_name
+    actions["rename"] = Action("Change my name" if name else "Add my name", prompt="Your name")
+    actions["share-link"] = Action("Copy link" if friends.is_waiting else "Show the link")
     if request and request.mark is not you:
         actions |= {"accept": Action("Agree"), "decline": Action("Say no")}
     if now.is_finished:
         actions["rematch"] = Action("Rematch", not (request and request.mark is you))
-    else:
-        actions["undo"] = Action("Undo", friends.can_undo(you) and not request)
-    if friends.is_waiting:
-        actions |= _board_actions(now) | {"share-link": Action("Copy link")}
-    elif not now.is_finished:
+    actions["undo"] = Action("Undo", bool(friends.moves_to_undo(you)) and not request)
+    if friends.can_start_again():
+        title = choices.short_board_title(now.board)
+        actions |= _board_actions(now) | {"setup": Action(f"Board: {title}")}
+    if not (friends.is_waiting or now.is_finished):
         question = "Resign this game? It will count as a win for your friend."
-        actions["resign"] = Action("Resign", prompt=question)
+        actions["resign"] = Action("Resign", prompt=question, answers=("Play on", "Yes, resign"))
     return actions
 
 

@@ -7,7 +7,8 @@ from noughts.game import HUMAN
 from noughts.players.specs import BUILT_IN, short_name
 from noughts.presenter.view import Option
 from noughts.rules import Board, InvalidBoardError, empty_board
-from noughts.rules.variants import VARIANTS
+from noughts.rules.grid import MAX_SIDE, MIN_SIDE
+from noughts.rules.variants import STANDARD, VARIANTS
 
 # Each variant's usual board comes first. The standard one has a title of its own.
 BOARD_TITLES = {empty_board(variant=name): name.capitalize() for name in VARIANTS} | {
@@ -25,6 +26,11 @@ def board_title(board: Board) -> str:
     return BOARD_TITLES.get(board.emptied(), f"{board.width}×{board.height}, {board.k} in a row")
 
 
+def short_board_title(board: Board) -> str:
+    """A board's size, or its variant's name."""
+    return f"{board.width}×{board.height}" if board.is_plain_grid else board_title(board)
+
+
 def board_value(board: Board) -> str:
     """A board's variant, width, height and k, as the value of an option."""
     return f"{board.variant} {board.width} {board.height} {board.k}"
@@ -38,8 +44,19 @@ def board_from(value: str) -> Board:
     """
     if not (found := re.fullmatch(r"(\w+) (\d{1,9}) (\d{1,9}) (\d{1,9})", value)):
         raise InvalidBoardError("A board needs whole numbers for its columns, rows and line.")
-    variant, width, height, k = found.groups()
-    return empty_board((int(width), int(height)), k=int(k), variant=variant)
+    width, height, k = map(int, found.groups()[1:])
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (width, height)):
+        raise InvalidBoardError(f"A board has from {MIN_SIDE} to {MAX_SIDE} columns and rows.")
+    if k < MIN_SIDE:
+        raise InvalidBoardError(f"It takes at least {MIN_SIDE} in a row to win.")
+    if k > max(width, height):
+        raise InvalidBoardError(f"{k} in a row does not fit on a {width}×{height} board.")
+    return empty_board((width, height), k=k, variant=found[1])
+
+
+def custom_board(value: str) -> Board:
+    """The empty standard board with the columns, rows and line of a text such as "7 6 4"."""
+    return board_from(f"{STANDARD} {value}")
 
 
 @lru_cache(maxsize=32)

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from noughts.presenter import words
+from noughts.presenter.choices import board_title
 from noughts.presenter.scores import seat_view
 from noughts.presenter.view import SeatView
 from noughts.rules import Mark
 from noughts.session import Snapshot
-from noughts.session.friends import Friends
+from noughts.session.friends import Friends, Request
 
 ROLES = "host", "guest"  # by seat number: what others call a friend who has given no name
 BOTH_SIDES = "You play both sides here, and nobody else sees these moves."
@@ -54,12 +56,32 @@ def friends_note(
         return "" if is_studying else "You are watching."
     friend = now.seats[you.other].given_name or "Your friend"
     if request := friends.request():
-        wish = "to take back a move" if request.kind == "undo" else "for a rematch"
+        wish = _wish(now, friends, request)
         if request.mark is you:
             return f"You have asked {wish}."
         return f"{friend} asks {wish}." + (" Go back to answer." if is_studying else "")
     if (refused := friends.refused()) and refused.mark is you:
-        return f"{friend} says no."
+        return f"{friend} says no." if refused.is_refused else f"{friend} has played on: no undo."
     if friends.key_of(you.other) in present:
         return ""
     return f"{friend} is away." if now.is_finished else f"{friend} is away. The game will wait."
+
+
+def alert(now: Snapshot, friends: Friends, you: Mark) -> str:
+    """What waits for a seated friend, in a few words for the title of a tab that is hidden."""
+    if (request := friends.request()) and request.mark is not you:
+        return "Undo?" if request.kind == "undo" else "Play again?"
+    if now.is_finished:
+        return words.status(now, you)
+    return "Your turn!" if now.board.turn is you and not friends.is_waiting else ""
+
+
+def _wish(now: Snapshot, friends: Friends, request: Request) -> str:
+    """What is asked, to follow "asks"."""
+    if request.kind == "undo":
+        is_one = friends.moves_to_undo(request.mark) == 1
+        return "to take back the last move" if is_one else "to take back the last two moves"
+    if not request.board:
+        return "for a rematch"
+    board = board_title(request.board)
+    return f"for a rematch on {board}" if now.is_finished else f"to change the board to {board}"

@@ -3,19 +3,21 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from noughts.coach import Reader, explainer_for
+from noughts.coach import Reader
 from noughts.game import Record, TicTacToe, pasted_game
-from noughts.game.autosave import SavedGame
-from noughts.presenter import boards, coaching, friends, saved_games, scores, words
-from noughts.presenter.actions import Actions, actions_for, main_actions
+from noughts.presenter import boards, coaching, friends, layout, learning, my_games, scores, words
+from noughts.presenter.actions import Actions, actions_for
 from noughts.presenter.coaching import Pointer
-from noughts.presenter.handlers import Handlers, handlers_for
-from noughts.presenter.view import GameView, View
+from noughts.presenter.handlers import Handlers, handlers_for, open_kept_game
+from noughts.presenter.position_links import fragment_for
+from noughts.presenter.view import GameView, ListView, View
 from noughts.presenter.viewer import Viewer
 from noughts.rules import IllegalMoveError, InvalidOptionError, Mark, Move
+from noughts.rules.errors import UnclearSizeError
 from noughts.rules.notation import move_string
 from noughts.session import Snapshot
 from noughts.session.adviser import next_step
+from noughts.session.archive import Archive, KeptGame
 from noughts.session.sitting import Sitting
 from noughts.text import brief
 
@@ -34,7 +36,7 @@ class _Moment(NamedTuple):
 
 
 class Presenter:
-    """`key` says who the viewer is, and `present` has the keys of all who are looking on.
+    """`key` says who the viewer is, `present` who is looking on, and `archive` what they played.
 
     >>> from noughts.session import InlineRunner
     >>> sitting = Sitting(InlineRunner(), saves=False)
@@ -48,11 +50,18 @@ class Presenter:
     (True, False)
     """
 
-    def __init__(self, sitting: Sitting, key: str = "", present: Collection[str] = ()) -> None:
-        self._viewer, self._sitting, self._present = Viewer(sitting, key), sitting, present
+    def __init__(
+        self,
+        sitting: Sitting,
+        key: str = "",
+        present: Collection[str] = (),
+        *,
+        archive: Archive | None = None,
+    ) -> None:
+        self._viewer, self._sitting, self._present = Viewer(sitting, key, archive), sitting, present
         self._notice: tuple[str, _Moment] | None = None
         self._pointer: tuple[Pointer, _Moment] | None = None
-        self._offer: tuple[SavedGame, str] | None = None  # and the id of the game in its way
+        self._offer: KeptGame | None = None
 
     # What the viewer sees
 
@@ -66,20 +75,19 @@ class Presenter:
             reader,
             can_move=can_move,
             pointer=self._live_pointer(),
-            notice=self._live_notice(),
+            notice=self._live_notice() or self._offer_words(),
             all_previews=all_previews,
         )
         actions = self._actions(now)
-        main = main_actions(now, actions)
-        for name in main:
-            actions[name].is_main = True
+        places, listing = layout.layout_for(self._viewer, now, actions), self._listing()
+        status = words.status(now, you, plays_both_sides=self._viewer.plays_both_sides(now))
         return View(
             revision=self.revision,
             mode=self._viewer.mode,
-            status=words.status(now, you, plays_both_sides=self._viewer.plays_both_sides(now)),
-            status_mark=self._status_mark(now),
+            status=words.LIST_TITLES[listing.kind] if listing else status,
+            status_mark=None if listing else self._status_mark(now),
             is_over=now.phase == "decided",
-            announcement=boards.announcement(now),
+            announcement="" if listing else boards.announcement(now),
             friends_note=self._friends_note(now, you),
             board=boards.board_view(
                 now.board,
@@ -93,7 +101,10 @@ class Presenter:
             practice=scores.practice_view(now.practice) if now.practice else None,
             actions=actions,
             is_watching=self._viewer.mode == "friends" and not you,
-            next_step=main[0] if main else "",
+            next_step=layout.next_step(now, actions, places),
+            layout=places,
+            listing=listing,
+            alert=self._alert(now, you),
         )
 
     @property
@@ -101,10 +112,18 @@ class Presenter:
         """Names the position that the viewer sees."""
         return self._sitting.revision(self._viewer.key)
 
-    def rules(self) -> str:
-        """All the rules of the board that is shown."""
-        board = self._viewer.active.snapshot().board
-        return Reader().words(board, explainer_for(board).rules)
+    def position_link(self) -> str:
+        """What follows "#" in a link to the position that is shown, for the action "copy-link"."""
+        return fragment_for(self._viewer.active.snapshot().board)
+
+    def link_to(self, game_id: str) -> str:
+        """The friends' table where "open-game" must take the viewer, if that game goes on at one.
+
+        The game on offer has the id "", which is the value of the action "continue".
+        """
+        archive = self._viewer.archive
+        kept = (archive and archive.find(game_id)) if game_id else self._offer
+        return kept.link if kept and not kept.game.is_finished else ""
 
     def record(self) -> Record:
         """The whole game, for the action "save"."""
@@ -130,6 +149,7 @@ class Presenter:
             return
         if now.board[cell]:
             raise IllegalMoveError(boards.taken_words(now.board, Move(*cell)))
+        self._offer = None
         self._viewer.active.play(now.board.turn, cell, now.revision)
 
     def press(self, name: str, value: str = "", *, revision: str | None = None) -> bool:
@@ -139,14 +159,15 @@ class Presenter:
         """
         now = self._viewer.active.snapshot()
         action = self._actions(now).get(name)
-        is_late = name in _NEEDS_CURRENT_REVISION and revision not in (None, self.revision)
-        if not action or not action.is_enabled or is_late:
+        if not action or not action.is_enabled or self._is_late(name, revision):
             return False
         if action.options and value not in (option.value for option in action.options):
             raise InvalidOptionError(f"{brief(value)} is not one of the choices.")
         if not (action.options and value == action.chosen):
             self._notice = None
             self._handlers(now, value).get(name, lambda: None)()
+            if name != "continue" or not self.link_to(""):
+                self._offer = None
         return True
 
     def point_at(self, cell: Move | None) -> None:
@@ -159,15 +180,14 @@ class Presenter:
         """Show some words in the coach's place, until the game or the coach has moved on."""
         self._notice = notice, self._moment()
 
-    def open_game(self, game: TicTacToe, saved: SavedGame | None = None) -> None:
-        """Take up a game with its own players. An automatic save goes on in its own file."""
-        self._sitting.end_side_session(self._viewer.key)
-        self._sitting.session.open(game, file=saved.path if saved else None)
+    def open_game(self, game: TicTacToe) -> None:
+        """Take up a game with its own players."""
+        self._sitting.show(self._viewer.key, None)
+        self._sitting.session.open(game)
 
-    def offer_to_continue(self, saved: SavedGame) -> None:
-        """Offer an unfinished game, until a person moves in this one."""
-        self._offer = saved, self._sitting.session.game_id
-        self.say(saved_games.offer_words(saved))
+    def offer_to_continue(self, kept: KeptGame | None) -> None:
+        """Offer an unfinished game, until the viewer does anything else."""
+        self._offer = kept
 
     # The parts of the view that depend on the viewer
 
@@ -183,8 +203,25 @@ class Presenter:
                 now, pair, reader.you, self._present, is_studying=is_studying
             )
         else:
-            seats = [scores.seat_view(now, mark) for mark in Mark]
+            seats = [
+                scores.seat_view(now, mark, name="you" if mark is reader.you else "")
+                for mark in Mark
+            ]
         return scores.game_view(now, reader, seats)
+
+    def _listing(self) -> ListView | None:
+        screen, archive = self._sitting.screen, self._viewer.archive
+        if not screen or self._viewer.mode != "list":
+            return None
+        if screen.kind == "games" and archive:
+            return my_games.games_view(archive, screen.start)
+        return learning.path_view(self._viewer)
+
+    def _alert(self, now: Snapshot, you: Mark | None) -> str:
+        pair = self._sitting.friends
+        return (
+            friends.alert(now, pair, you) if pair and you and self._viewer.mode == "friends" else ""
+        )
 
     def _friends_note(self, now: Snapshot, you: Mark | None) -> str:
         if not (pair := self._sitting.friends):
@@ -214,27 +251,28 @@ class Presenter:
             return None
         return pointer if now.revision == then.revision else Pointer(pointer.cell)
 
-    def _live_offer(self, now: Snapshot) -> SavedGame | None:
-        if not self._offer:
-            return None
-        saved, game_id = self._offer
-        movers = (now.start.turn, now.start.turn.other)[: len(now.moves + now.later)]
-        has_person_moved = any(mark in now.people for mark in movers)
-        return saved if game_id == self._viewer.session.game_id and not has_person_moved else None
+    def _offer_words(self) -> str:
+        is_shown = self._viewer.mode == "own"
+        return my_games.offer_words(self._offer) if self._offer and is_shown else ""
 
     # The actions that depend on a notice, the pointer or the offer
 
     def _actions(self, now: Snapshot) -> Actions:
-        has_offer = bool(self._live_offer(now))
-        line_length = self._line_length(now)
+        line_length, has_offer = self._line_length(now), bool(self._offer)
         return actions_for(self._viewer, now, line_length=line_length, has_offer=has_offer)
+
+    def _is_late(self, name: str, revision: str | None) -> bool:
+        """Whether an action came from an old view. An undo may cross the computer's reply."""
+        if name == "undo" and revision == self._sitting.revision_before_reply(self._viewer.key):
+            return False
+        return name in _NEEDS_CURRENT_REVISION and revision not in (None, self.revision)
 
     def _handlers(self, now: Snapshot, value: str) -> Handlers:
         return handlers_for(self._viewer, now, value) | {
             "line-back": lambda: self._step_line(now, -1),
             "line-on": lambda: self._step_line(now, 1),
             "paste": lambda: self._paste(value),
-            "continue": lambda: self._continue(now),
+            "continue": self._continue,
         }
 
     def _line_length(self, now: Snapshot) -> int:
@@ -254,9 +292,12 @@ class Presenter:
     def _paste(self, text: str) -> None:
         """Set up a position or a game, and tell of anything that had to be assumed."""
         session, notes = self._viewer.session, list[str]()
-        session.set_up(pasted_game(text, session.game.board, warn=notes.append))
+        try:
+            session.set_up(pasted_game(text, session.game.board, warn=notes.append))
+        except UnclearSizeError as error:
+            raise InvalidOptionError(f"That could be {error.boards}. Paste just one.") from None
         self.say(" ".join(notes))
 
-    def _continue(self, now: Snapshot) -> None:
-        if saved := self._live_offer(now):
-            self.open_game(saved.game, saved)
+    def _continue(self) -> None:
+        if self._offer:
+            open_kept_game(self._viewer, self._offer.game.id)

@@ -25,6 +25,7 @@ def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
         moves=_move_views(now, reader),
         current_move=mistake.number if mistake else len(now.moves),
         mistakes=mistakes,
+        note=_game_note(now, reader.you),
     )
 
 
@@ -53,6 +54,15 @@ def practice_view(progress: PracticeProgress) -> PracticeView:
         total=progress.total,
         score=f"{progress.solved} right first time",
     )
+
+
+def _game_note(now: Snapshot, you: Mark | None) -> str:
+    if now.is_retry:
+        return "This is a retry. It does not count."
+    if (forfeit := now.final_forfeit) and not now.forfeit:  # the status does not say so
+        who = "You" if forfeit.mark is you else words.title(now, forfeit.mark)
+        return f"{who} {'forfeited' if forfeit.fault else 'resigned'} this game."
+    return ""
 
 
 def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:

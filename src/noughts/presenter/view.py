@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from noughts.coach import Sketch
@@ -29,7 +29,6 @@ class Action:
 
     label: str
     is_enabled: bool = True
-    is_main: bool = False  # it is a natural next step, and deserves a prominent button
     is_on: bool | None = None  # for a switch
     options: Sequence[Option] = ()  # for a list
     chosen: str = ""  # the value of the list's present option
@@ -46,10 +45,10 @@ class Layout:
     and one list, of moves or of entries, there are never more than nine controls.
     """
 
-    top: Sequence[str] = ()  # three: the ways to other screens
-    corner: str = ""  # beside the score: the settings, or the way back
-    buttons: Sequence[str] = ()  # three, under the board: to go back, for help, and to go on
-    menu: Sequence[Sequence[str]] = ()  # all the others, in groups
+    top: Sequence[str]  # three: the ways to other screens
+    corner: str  # beside the score: the settings, or the way back
+    buttons: Sequence[str]  # three, under the board: to go back, for help, and to go on
+    menu: Sequence[Sequence[str]]  # all the others, in groups
 
 
 @dataclass
@@ -150,7 +149,7 @@ class GameView:
     moves: Sequence[MoveView]  # the start, and then every move
     current_move: int  # the last move shown, or the one under review
     mistakes: str  # such as "Mistake 1 of 2", counting those that `moves` flags
-    note: str = ""  # that this game is a retry, or for another reason is not scored
+    note: str  # that this game is a retry, or who has resigned it
 
 
 @dataclass
@@ -205,7 +204,7 @@ class View:
     practice: PracticeView | None
     actions: dict[str, Action]
     is_watching: bool  # the viewer has no seat
-    next_step: str  # the name of the foremost main action, if there is one
-    layout: Layout = field(default_factory=Layout)
-    listing: ListView | None = None  # in the mode "list"
-    alert: str = ""  # what a friend has just done, for someone who is looking elsewhere
+    next_step: str  # the name of the action that is plainly next; "" if a move is
+    layout: Layout
+    listing: ListView | None  # in the mode "list"
+    alert: str  # what a friend has just done, for someone who is looking elsewhere

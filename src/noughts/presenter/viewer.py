@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from noughts.presenter.view import Mode
 from noughts.rules import Mark
 from noughts.session import Session, Snapshot
+from noughts.session.archive import Archive
 from noughts.session.practice import Practice
 from noughts.session.sitting import Sitting
 
 
 @dataclass(frozen=True)
 class Viewer:
-    """One person at a sitting, who is known to it by `key`."""
+    """One person at a sitting, who is known to it by `key`. `archive` has their earlier games."""
 
     sitting: Sitting
     key: str
+    archive: Archive | None = None
 
     @property
     def active(self) -> Session | Practice:
@@ -34,24 +36,25 @@ class Viewer:
             return "practice"
         if active is not self.sitting.session:
             return "study"
+        if self.sitting.screen:
+            return "list"
         return "friends" if self.sitting.friends else "own"
 
     def own_side(self, now: Snapshot) -> Mark | None:
         """The side that is "you": a friend's seat, or that of the one person against a computer."""
         if self.sitting.friends:
             return self.sitting.friends.mark_of(self.key)
-        if now.practice or len(now.people) != 1:
+        if now.practice:
             return None
-        you = now.people[0]  # unless the computer has sat down since the game was finished
-        has_played = self.session.game.players.get(you.other) == now.seats[you.other].spec
-        return you if has_played else None
+        return now.people[0] if len(now.people) == 1 else self.sitting.studied_side(self.key)
 
     def plays_both_sides(self, now: Snapshot) -> bool:
-        """Whether they are playing on alone, in their own copy of a game between friends."""
-        return self.mode == "study" and now.phase == "asking" and not now.review.mistake
+        """Whether they are playing on alone, in their own copy of a game between two people."""
+        is_playing = now.phase == "asking" and not now.review.mistake
+        return self.mode == "study" and len(now.people) == 2 and is_playing
 
     def can_move(self, now: Snapshot) -> bool:
         """Whether a move is wanted, and is theirs to make."""
-        if now.phase != "asking":
+        if now.phase not in ("asking", "paused") or self.mode == "list":
             return False
         return self.mode != "friends" or now.board.turn is self.own_side(now)

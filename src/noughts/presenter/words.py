@@ -8,6 +8,7 @@ from noughts.rules import Board, Mark
 from noughts.session import Snapshot
 
 THINKING = "Thinking…"
+LIST_TITLES = {"games": "My games", "steps": "Learn"}
 
 
 def status(now: Snapshot, you: Mark | None = None, *, plays_both_sides: bool = False) -> str:

@@ -18,7 +18,7 @@ from noughts.rules.diagram_cells import (
     list_literal_cells,
     with_spaces_restored,
 )
-from noughts.rules.errors import InvalidBoardError
+from noughts.rules.errors import InvalidBoardError, UnclearSizeError
 from noughts.rules.grid import MIN_SIDE
 from noughts.rules.notation import Size
 from noughts.rules.rows import read_rows
@@ -59,7 +59,7 @@ def _best_reading(is_likely: dict[Rows, bool], size: Size | None) -> Rows:
     if len(squares) == 1:
         return squares[0]
     choices = listed((f"{'/'.join(rows)} ({len(rows[0])}x{len(rows)})" for rows in readings), "or")
-    raise InvalidBoardError(f"That could be {choices}. Paste the one you mean, or give --size.")
+    raise UnclearSizeError(choices)
 
 
 def _layouts(text: str, size: Size | None) -> Iterator[Layout]:

@@ -1,5 +1,6 @@
 """The games that one person has played. Each front end keeps them in its own way."""
 
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from noughts.rules import Mark
@@ -13,6 +14,7 @@ class KeptGame(NamedTuple):
     time: float  # when its moves last changed, in seconds since 1970
     you: Mark | None = None  # the person's side, if it was played with a far-off friend
     link: str = ""  # the name of the friends' table, while it is the present game there
+    file: Path | None = None  # its automatic save, if it has one
 
     @property
     def is_my_turn(self) -> bool:
@@ -33,3 +35,6 @@ class Archive(Protocol):
 
     def find(self, game_id: str) -> KeptGame | None:
         """The game with this id, if it is one of the person's."""
+
+    def game_with_friend(self) -> KeptGame | None:
+        """The newest unfinished game that has a `link` and a friend who has joined, if any."""

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from noughts.game import HUMAN
 from noughts.players.specs import HUMAN_PREFIX, check_spec
-from noughts.rules import Mark
+from noughts.rules import Board, Mark
 from noughts.session.session import Session
 
 
 class Request(NamedTuple):
-    """Something that one player has asked the other for. It lapses when the game changes."""
+    """Something that one player has asked the other for. It lapses with a move or a result."""
 
     kind: Literal["undo", "rematch"]
-    mark: Mark
-    revision: int
+    mark: Mark  # the asker's
+    game_id: str
+    moves: int  # how many had been played
+    board: Board | None = None  # for a rematch on another board
+    is_refused: bool = False
 
 
 class FriendsState(NamedTuple):
@@ -22,7 +24,6 @@ class FriendsState(NamedTuple):
 
     keys: tuple[str | None, ...]
     request: Request | None = None
-    refused: Request | None = None
 
 
 class Friends:
@@ -32,12 +33,12 @@ class Friends:
         self, session: Session, state: FriendsState, on_change: Callable[[], None]
     ) -> None:
         self.keys = list(state.keys)
-        self._request, self._refused = state.request, state.refused
+        self._request = state.request
         self._session, self._on_change = session, on_change
 
     def state(self) -> FriendsState:
         """The seats' holders and their requests, to be stored."""
-        return FriendsState(tuple(self.keys), self.request(), self.refused())
+        return FriendsState(tuple(self.keys), self._request)
 
     @property
     def is_waiting(self) -> bool:
@@ -54,16 +55,27 @@ class Friends:
 
     def request(self) -> Request | None:
         """The request that is waiting for an answer, if there is one."""
-        return self._if_current(self._request)
+        request = self._request
+        return request if request and not request.is_refused and self._is_current(request) else None
 
     def refused(self) -> Request | None:
-        """The request that has just been refused, if there is one."""
-        return self._if_current(self._refused)
+        """The request that has just been refused: with a no, or by making a move instead."""
+        request, game = self._request, self._session.game
+        if not request or request.game_id != self._session.game_id:
+            return None
+        has_moved_on = len(game.moves) == request.moves + 1 and game.board.turn is request.mark
+        is_refused = self._is_current(request) if request.is_refused else has_moved_on
+        return request if is_refused else None
 
-    def can_undo(self, mark: Mark) -> bool:
-        """Whether a player has a move to ask back. A result is never undone."""
+    def moves_to_undo(self, mark: Mark) -> int:
+        """How many moves lead back to a player's last turn; 0 if there is none, or a result."""
         game = self._session.game
-        return not self._session.is_finished and len(game.moves) >= 1 + (game.board.turn is mark)
+        count = 2 if game.board.turn is mark else 1
+        return count if count <= len(game.moves) and not self._session.is_finished else 0
+
+    def can_start_again(self) -> bool:
+        """Whether a rematch or another board may be asked for, as no game would be cut short."""
+        return self.is_waiting or self._session.is_finished or not self._session.game.moves
 
     def join(self, key: str, name: str) -> None:
         """Take the free seat."""
@@ -74,19 +86,19 @@ class Friends:
             self._on_change()
 
     def rename(self, key: str, name: str) -> None:
-        """Give a seat's holder a name, if they have none yet."""
-        mark = self.mark_of(key)
-        if mark and self._session.seats[mark].spec == HUMAN:
-            self._session.seat(mark, check_spec(HUMAN_PREFIX + name))
+        """Give a seat's holder a name, or another one."""
+        if mark := self.mark_of(key):
+            self._session.rename(mark, check_spec(HUMAN_PREFIX + name))
 
-    def ask(self, kind: Literal["undo", "rematch"], mark: Mark) -> None:
-        """Ask for something. If the other has asked for a rematch too, that is agreed."""
-        if not (self.can_undo(mark) if kind == "undo" else self._session.is_finished):
+    def ask(self, kind: Literal["undo", "rematch"], mark: Mark, board: Board | None = None) -> None:
+        """Ask for something. If the other has asked for the same rematch, that is agreed."""
+        if not (self.moves_to_undo(mark) if kind == "undo" else self.can_start_again()):
             return
-        if (request := self.request()) and request.kind == kind == "rematch":
+        session, theirs = self._session, self.request()
+        if theirs and kind == theirs.kind == "rematch" and board == theirs.board:
             self.answer(mark, is_agreed=True)
             return
-        self._request, self._refused = Request(kind, mark, self._session.revision), None
+        self._request = Request(kind, mark, session.game_id, len(session.game.moves), board)
         if self.is_waiting:  # there is nobody to object
             self.answer(mark.other, is_agreed=True)
         self._on_change()
@@ -97,14 +109,20 @@ class Friends:
             return
         self._request = None
         if not is_agreed:
-            self._refused = request
-        elif request.kind == "rematch":
-            self._session.rematch()
-        else:
-            self._session.undo()
-            if self._session.game.board.turn is not request.mark:
+            self._request = request._replace(is_refused=True)
+        elif request.kind == "undo":
+            for _ in range(self.moves_to_undo(request.mark)):
                 self._session.undo()
+        elif self._session.is_finished:
+            self._session.rematch(request.board)
+        else:
+            self._session.new_game(request.board)
         self._on_change()
 
-    def _if_current(self, request: Request | None) -> Request | None:
-        return request if request and request.revision == self._session.revision else None
+    def _is_current(self, request: Request) -> bool:
+        session = self._session
+        is_same_place = (request.game_id, request.moves) == (
+            session.game_id,
+            len(session.game.moves),
+        )
+        return is_same_place and not (request.kind == "undo" and session.is_finished)

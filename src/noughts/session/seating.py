@@ -1,6 +1,7 @@
 """Who has which mark, the computer players behind the seats, and the score."""
 
 from collections.abc import Mapping
+from operator import add
 from random import Random
 from typing import NamedTuple
 
@@ -13,9 +14,19 @@ from noughts.players.specs import (
     make_player,
     short_name,
 )
-from noughts.rules import Mark
+from noughts.rules import Board, Mark
 
 MAX_GUESTS = 8
+MAX_OTHER_SCORES = 100  # the latest are kept
+
+
+def pairing(board: Board, specs: Mapping[Mark, str]) -> str:
+    """Names two players on one kind of board, whichever marks they have. Each has its own score.
+
+    >>> pairing(Board(), {Mark.X: "human", Mark.O: "easy"})
+    "standard 3 3 3 ['easy', 'human']"
+    """
+    return f"{board.variant} {board.width} {board.height} {board.k} {sorted(specs.values())}"
 
 
 class Seat(NamedTuple):
@@ -36,6 +47,13 @@ class Seat(NamedTuple):
         return short_name(self.spec) if self.spec.startswith(HUMAN_PREFIX) else ""
 
 
+class Score(NamedTuple):
+    """The score of a pairing that is not playing at present."""
+
+    wins: tuple[int, ...] = (0, 0)  # by the players' specs in alphabetical order
+    draws: int = 0
+
+
 class SeatingState(NamedTuple):
     """All that is stored of a `Seating`."""
 
@@ -43,6 +61,7 @@ class SeatingState(NamedTuple):
     draws: int
     seconds: float | None  # for `hard` to think
     guests: tuple[str, ...] = ()
+    other_scores: dict[str, Score] = {}  # noqa: RUF012  (it is never changed)
 
 
 class Seating:
@@ -55,10 +74,12 @@ class Seating:
         self.settings, self._random = settings, Random(seed)
         self._seeds = [self._random.getrandbits(64) for _ in Mark]  # by seat number
         self._players: dict[int, Player] = {}  # by seat number
+        self._other_scores: dict[str, Score] = {}  # by pairing, the latest last
 
     def state(self) -> SeatingState:
         """The seats and the score, to be stored."""
-        return SeatingState(dict(self.seats), self.draws, self.settings.seconds, self.guests)
+        seconds = self.settings.seconds
+        return SeatingState(dict(self.seats), self.draws, seconds, self.guests, self._other_scores)
 
     def restore(self, state: SeatingState) -> None:
         """Go on from stored seats. Stored data never starts a program: a person takes its seat."""
@@ -72,6 +93,7 @@ class Seating:
             for mark, seat in state.seats.items()
         }
         self.draws, self.guests = state.draws, tuple(filter(is_safe, state.guests))
+        self._other_scores = state.other_scores
         self._note_guests()
 
     def specs(self) -> dict[Mark, str]:
@@ -82,11 +104,27 @@ class Seating:
         """The sides that people play."""
         return [mark for mark in Mark if self.seats[mark].is_person]
 
-    def start_new_score(self, specs: Mapping[Mark, str]) -> None:
-        """Seat these two players, with no wins and no draws."""
+    def has_results(self) -> bool:
+        """Whether any game is in the score."""
+        return bool(self.draws or any(seat.wins for seat in self.seats.values()))
+
+    def change_pairing(self, old_board: Board, board: Board, specs: Mapping[Mark, str]) -> None:
+        """Put the score on `old_board` away, and seat two players with their score on `board`."""
+        scores = dict(self._other_scores)
+        if self.has_results():
+            name = pairing(old_board, self.specs())
+            earlier = scores.pop(name, Score())  # a new name may have made two pairings one
+            wins = (self.seats[mark].wins for mark in self._marks_by_spec())
+            scores[name] = Score(tuple(map(add, wins, earlier.wins)), self.draws + earlier.draws)
+        score = scores.pop(pairing(board, specs), Score())
+        self._other_scores = dict(list(scores.items())[-MAX_OTHER_SCORES:])
+
         self.close_players()
-        self.seats = {mark: Seat(specs[mark], number) for number, mark in enumerate(Mark)}
-        self.draws = 0
+        if specs != self.specs():
+            self.seats = {mark: Seat(specs[mark], number) for number, mark in enumerate(Mark)}
+        for mark, count in zip(self._marks_by_spec(), score.wins, strict=True):
+            self.seats[mark] = self.seats[mark]._replace(wins=count)
+        self.draws = score.draws
         self._note_guests()
 
     def rename(self, mark: Mark, spec: str) -> None:
@@ -127,6 +165,10 @@ class Seating:
         for seat in self.seats.values():
             if seat.number in self._players and not (only_programs and seat.spec in BUILT_IN):
                 self._players.pop(seat.number).close()
+
+    def _marks_by_spec(self) -> list[Mark]:
+        """The marks in an order that follows the players when they swap sides."""
+        return sorted(self.seats, key=lambda mark: (self.seats[mark].spec, self.seats[mark].number))
 
     def _note_guests(self) -> None:
         seated = [spec for spec in self.specs().values() if spec not in BUILT_IN]

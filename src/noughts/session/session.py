@@ -28,11 +28,13 @@ from noughts.session.runner import (
     LatestJob,
     Runner,
 )
-from noughts.session.seating import Seat, Seating, SeatingState
+from noughts.session.seating import Seat, Seating, SeatingState, pairing
 from noughts.session.snapshot import Phase, Snapshot
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+MAX_GAMES_SET_ASIDE = 6
 
 
 class SessionState(NamedTuple):
@@ -44,19 +46,19 @@ class SessionState(NamedTuple):
     advice: Advice = Advice()
     review: ReviewState = ReviewState()
     revision: int = 0
-    is_scored: bool = False
     hidden_moves: int = 0
     is_paused: bool = False  # a computer is to move, and waits to be told to
     praise: tuple[coach.Fact, ...] = ()
     trouble: str = ""
+    set_aside: dict[str, GameState] = {}  # noqa: RUF012  (it is never changed)
 
 
 class Session:
     """Takes requests, and calls `on_change` whenever there is a new snapshot.
 
-    A game that has had its result is never changed again. It can be stepped through, and a
-    different move from an earlier position begins a *branch*: a new game, with a file of its own.
-    A game and its branches add one result to the score, which is the first that is reached.
+    A game that has had its result is never changed again. Any game can be stepped through, and a
+    different move from an earlier position begins a *retry*: a new game, with a file of its own,
+    which is not scored. Each pairing of players and board keeps its score and its unfinished game.
 
     >>> from noughts.session import InlineRunner
     >>> session = Session(runner := InlineRunner(), saves=False)
@@ -78,14 +80,15 @@ class Session:
     ) -> None:
         settings = settings or Settings()
         self.revision = 0  # goes up whenever the game or a seat changes
+        self.revision_before_reply: int | None = None  # if only a computer has moved since then
         self.adviser = Adviser(runner, settings.seconds, on_change)
         self._runner, self._saves, self._on_change = runner, saves, on_change
         self._seating = Seating(settings, seed)
         self._thinking = LatestJob(runner)
         self._reviewer = Reviewer(runner, self.adviser, self._take_review)
         self._current = OpenGame(TicTacToe())
-        self._original: OpenGame | None = None  # the game that the current one branches from
-        self._is_scored = False  # whether this game or a branch of it is in the score
+        self._original: OpenGame | None = None  # the game that the current one is a retry of
+        self._set_aside: dict[str, OpenGame] = {}  # unfinished games by pairing, the latest last
         self._hidden_moves = 0  # how many later moves were only stepped back over, and not undone
         self._is_closed = False
         self._praise: tuple[coach.Fact, ...] = ()  # for a better move; it outlasts the reply
@@ -99,7 +102,7 @@ class Session:
 
     @property
     def game_id(self) -> str:
-        """Tells the game that is shown from every other, its own branches included."""
+        """Tells the game that is shown from every other, its own retries included."""
         return self._current.id
 
     @property
@@ -114,10 +117,10 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         """The session as it is now."""
-        game, phase = self.game, self._phase()
+        game = self.game
         return Snapshot(
             revision=self.revision,
-            phase=phase,
+            phase=self._phase(),
             board=game.board,
             start=game.start,
             moves=game.moves,
@@ -128,7 +131,9 @@ class Session:
             guests=self._seating.guests,
             can_undo=self._moves_to_undo() > 0,
             is_finished=self.is_finished,
-            forfeit=self._current.forfeit if phase == "decided" else None,
+            is_retry=self._current.is_retry,
+            can_go_back=bool(self._original) or self._is_looking_back(),
+            final_forfeit=self._current.forfeit,
             trouble=self._trouble,
             warning=self._warning,
             advice=self.adviser.advice,
@@ -148,11 +153,11 @@ class Session:
             advice=self.adviser.advice,
             review=self._reviewer.state,
             revision=self.revision,
-            is_scored=self._is_scored,
             hidden_moves=self._hidden_moves,
             is_paused=self._phase() == "paused",
             praise=self._praise,
             trouble=self._trouble,
+            set_aside={name: game.state() for name, game in self._set_aside.items()},
         )
 
     def restore(self, state: SessionState) -> None:
@@ -161,8 +166,8 @@ class Session:
         self._current = OpenGame.restored(state.game)
         self._original = OpenGame.restored(state.original) if state.original else None
         self._seating.restore(state.seating)
-        self.revision, self._is_scored = state.revision, state.is_scored
-        self._hidden_moves = state.hidden_moves
+        self._set_aside = {name: OpenGame.restored(game) for name, game in state.set_aside.items()}
+        self.revision, self._hidden_moves = state.revision, state.hidden_moves
         self._praise, self._trouble = state.praise, state.trouble
         self._reviewer.restore(self.game.start, state.review)
         if not state.is_paused:
@@ -189,31 +194,24 @@ class Session:
         Its own players sit again wherever `specs` does not say who does. The game that is
         already open may be given too, after a program has changed it.
         """
-        specs = specs or {}
-        chosen = {mark: spec for mark, spec in specs.items() if spec != HUMAN}
-        for spec in chosen.values():
-            check_variant(spec, game.board)
-        self._stop_thinking()
-        has_other_rules = game.board.emptied() != self.game.board.emptied()
         has_other_ending = self._current.final_moves not in (None, game.moves + game.undone)
-        is_other_game = game is not self.game or has_other_ending
-        if is_other_game:
-            self._reviewer.forget()
-            self._current, self._original = OpenGame(game, file), None
-            self._is_scored = self.is_finished
-        for mark, spec in specs.items():
-            if spec != HUMAN or game.players.get(mark, HUMAN) in BUILT_IN:  # a name is kept
-                game.players[mark] = saved_name(spec)
-        seated = {mark: saved_spec(game.players.get(mark, HUMAN)) for mark in Mark} | chosen
-        if seated != self._seating.specs() or has_other_rules:
-            self._seating.start_new_score(seated)
-            if game.board.is_over():
-                self._seating.add_result(game.winner())
-                self._is_scored = True
-        self._hidden_moves = 0
-        if not is_other_game:
-            self._save_and_score()
-        self._after_change(clears_remark=is_other_game)
+        is_same = game is self.game and not has_other_ending
+        self._take_up(self._current if is_same else OpenGame(game, file), specs or {})
+
+    def resume(self, state: GameState, *, file: Path | None = None) -> None:
+        """Take up a stored game, with its own players."""
+        if state.id == self.game_id:
+            self._after_change()
+        else:
+            self._take_up(OpenGame.restored(state, file), {})
+
+    def switch_to(self, board: Board, specs: Mapping[Mark, str]) -> None:
+        """Change the board or the players. If they left a game unfinished, it goes on."""
+        if waiting := self._set_aside.get(pairing(board, specs)):
+            is_swapped = waiting.game.players.get(Mark.X) != saved_name(specs[Mark.X])
+            self._take_up(waiting, {m: specs[m.other if is_swapped else m] for m in Mark})
+        else:
+            self.open(TicTacToe(board), specs)
 
     def new_game(self, board: Board | None = None) -> None:
         """Start again with the same sides, by default on an empty board of the same size."""
@@ -224,23 +222,26 @@ class Session:
         self.open(game, self._seating.specs())
         self._after_change(is_paused=True)
 
-    def rematch(self) -> None:
-        """Start again from the same position, with sides swapped."""
+    def rematch(self, board: Board | None = None) -> None:
+        """Start again with sides swapped, by default from the same position."""
         self._stop_thinking()
         self._seating.swap()
-        self.new_game(None if self.game.start.is_over() else self.game.start)
+        self.new_game(board or (None if self.game.start.is_over() else self.game.start))
 
     def seat(self, mark: Mark, spec: str) -> None:
         """Give a side to another player, in the middle of the game if need be."""
-        specs = self._seating.specs()
+        specs, board = self._seating.specs(), self.game.board
         if spec == specs[mark]:
             return
-        check_variant(spec, self.game.board)
+        check_variant(spec, board)
         self._stop_thinking()
-        if specs[mark] == HUMAN and is_person(spec):
-            self._seating.rename(mark, spec)
-        else:
-            self._seating.start_new_score(specs | {mark: spec})
+        if not (specs[mark] == HUMAN and is_person(spec)):  # a first name keeps the score
+            self._seating.change_pairing(board, board, specs | {mark: spec})
+        self.rename(mark, spec)
+
+    def rename(self, mark: Mark, spec: str) -> None:
+        """Give a person another name. They keep their score."""
+        self._seating.rename(mark, spec)
         if not self.is_finished:  # a finished game keeps the names of those who played it
             self.game.players[mark] = saved_name(spec)
             self._save()
@@ -252,21 +253,56 @@ class Session:
         self._seating.set_seconds(seconds)
         self._after_change(is_paused=self._hidden_moves > 0)
 
+    def _take_up(self, opened: OpenGame, specs: Mapping[Mark, str]) -> None:
+        """Show a game, and seat its players with their score. `specs` overrules the game's own."""
+        game, old_board, is_same = opened.game, self.game.board, opened is self._current
+        chosen = {mark: spec for mark, spec in specs.items() if spec != HUMAN}
+        for spec in chosen.values():
+            check_variant(spec, game.board)
+        self._stop_thinking()
+        for mark, spec in specs.items():
+            if spec != HUMAN or game.players.get(mark, HUMAN) in BUILT_IN:  # a name is kept
+                game.players[mark] = saved_name(spec)
+        seated = {mark: saved_spec(game.players.get(mark, HUMAN)) for mark in Mark} | chosen
+        if not is_same:
+            self._set_game_aside()
+            self._set_aside.pop(pairing(game.board, seated), None)
+            self._reviewer.forget()
+            self._current, self._original = opened, None
+        if seated != self._seating.specs() or game.board.emptied() != old_board.emptied():
+            self._seating.change_pairing(old_board, game.board, seated)
+            if self.is_finished and not (opened.is_retry or self._seating.has_results()):
+                self._seating.add_result(opened.winner)
+        self._hidden_moves = 0
+        if is_same:
+            self._save_and_score()
+        self._after_change(clears_remark=not is_same)
+
+    def _set_game_aside(self) -> None:
+        """Keep the game that is being left, if it is under way, for when its pairing returns."""
+        self._seek_last_move()
+        left = self._original or self._current
+        if left.game.moves and not left.is_finished:
+            name = pairing(left.game.board, self._seating.specs())
+            games = [*self._set_aside.items(), (name, left)]
+            self._set_aside = dict(games[-MAX_GAMES_SET_ASIDE:])
+
     # Playing
 
     def play(self, mark: Mark, move: Sequence[int], revision: int) -> None:
         """Make a person's move. From the wrong seat or an old snapshot, it changes nothing.
 
-        A cell that cannot be played raises `IllegalMoveError`.
+        A person may move for a computer that is waiting to be told. A cell that cannot be played
+        raises `IllegalMoveError`.
         """
-        is_due = self._phase() == "asking" and mark is self.game.board.turn
+        is_due = self._phase() in ("asking", "paused") and mark is self.game.board.turn
         if not is_due or revision != self.revision:
             return
-        self.game.board.play(move)  # an illegal move must not begin a branch
+        self.game.board.play(move)  # an illegal move must not begin a retry
         self._reviewer.cancel()
         if mistake := self._reviewer.state.mistake:
             if self.adviser.accepts(mistake.retry, move):
-                self._branch()
+                self._begin_retry()
                 self._put(move, praise=mistake.retry.response(move))
         elif not self.adviser.holds_back(move):
             self._put(move)
@@ -275,8 +311,10 @@ class Session:
         """End the game as a loss for one side, whoever's turn it is."""
         if self._phase() == "decided":
             return
-        if self.game.undone:  # a game ends where it is given up
-            self._branch()
+        if self._is_looking_back():
+            self._begin_retry()
+        elif self.game.undone:  # a game ends where it is given up
+            self._current.forget_undone_moves()
         self._current.forfeit = Forfeit(mark, fault)
         self._save_and_score()
         self._after_change()
@@ -286,7 +324,8 @@ class Session:
         if count := self._moves_to_undo():
             self._reviewer.cancel()
             self._current.seek(len(self.game.moves) - count)
-            self._hidden_moves = 0
+            if self._hidden_moves:  # whoever is only looking back takes no move away
+                self._hidden_moves += count
             self._save()
             self._after_change(is_paused=not self._seating.people())
 
@@ -310,6 +349,11 @@ class Session:
             self._save_and_score()
         self._after_change(is_paused=bool(self.game.undone))
 
+    def back_to_game(self) -> None:
+        """Go from a retry, a mistake or an earlier position to the game's last position."""
+        self._seek_last_move()
+        self.leave_review(len((self._original or self._current).game.moves))
+
     def play_on(self) -> None:
         """Let a computer that is waiting make its move, in the position that is shown."""
         self._after_change()
@@ -324,7 +368,7 @@ class Session:
         """Go to the position before the next mistake (1) or the one before (-1).
 
         There a person may try another move, whoever made the mistake. A better one is played in a
-        branch, and the next step comes back to the game that was reviewed.
+        retry, and the next step comes back to the game that was reviewed.
         """
         if mistake := self._reviewer.neighbour(direction):
             self._show_mistake(mistake)
@@ -380,25 +424,34 @@ class Session:
         count = 1 if self.game.board.turn.other in people or not people else 2
         return count if count <= len(self.game.moves) else 0
 
-    def _put(self, move: Sequence[int], *, praise: Sequence[coach.Fact] = ()) -> None:
-        """Play a legal move: in a branch, if it would change a finished game."""
-        if self.is_finished and self.game.undone[:1] == (tuple(move),):
-            self.game.redo()
-        else:
-            if self.is_finished:
-                self._branch()
-            self.game.put_mark(*move)
+    def _is_looking_back(self) -> bool:
+        """Whether moves that count in the game come after the position that is shown."""
+        return bool(self.game.undone) and (self.is_finished or self._hidden_moves > 0)
+
+    def _seek_last_move(self) -> None:
+        """Stop looking back."""
+        self._current.seek(len(self.record().moves))
         self._hidden_moves = 0
+
+    def _put(self, move: Sequence[int], *, praise: Sequence[coach.Fact] = ()) -> None:
+        """Play a legal move: in a retry, if it would cost the game its later moves."""
+        if self._is_looking_back() and self.game.undone[0] == tuple(move):
+            self.game.redo()
+            self._hidden_moves = max(0, self._hidden_moves - 1)
+        else:
+            if self._is_looking_back():
+                self._begin_retry()
+            self.game.put_mark(*move)
         self._save_and_score()
         self._after_change(praise=praise)
 
-    def _branch(self) -> None:
+    def _begin_retry(self) -> None:
         """Leave the game whole, and go on in a copy of it as far as it is shown."""
         copy = replayed(self.game.moves, self.game.start)
         copy.players = {mark: saved_name(spec) for mark, spec in self._seating.specs().items()}
-        self._current.seek(len(self._current.all_moves))
+        self._seek_last_move()
         self._original = self._original or self._current
-        self._current, self._hidden_moves = OpenGame(copy), 0
+        self._current = OpenGame(copy, is_retry=True)
 
     def _save_and_score(self) -> None:
         """Save the game and, if it has just ended, mark it as finished and score it."""
@@ -406,10 +459,8 @@ class Session:
         current = self._current
         if not current.is_finished and (self.game.board.is_over() or current.forfeit):
             current.final_moves = self.game.moves
-            if not self._is_scored:
-                self._is_scored = True
-                winner = current.forfeit.mark.other if current.forfeit else self.game.winner()
-                self._seating.add_result(winner)
+            if not current.is_retry:
+                self._seating.add_result(current.winner)
 
     def _save(self) -> None:
         if self._saves and not self.is_finished:
@@ -433,6 +484,7 @@ class Session:
         clears_remark = clears_remark or self._reviewer.state.is_showing
         self._reviewer.hide()
         self.revision += 1
+        self.revision_before_reply = None
         self._praise, self._trouble = tuple(praise), ""
         if not is_paused:
             self._start_thinking()
@@ -470,7 +522,9 @@ class Session:
             move, player = answer
             self._seating.replace_player(asked.turn, player)
             keeps_praise = self._praise and self._seating.people() == [asked.turn.other]
+            before = self.revision
             self._put(move, praise=coach.in_the_past(self._praise) if keeps_praise else ())
+            self.revision_before_reply = before
 
     def _stop_thinking(self) -> None:
         if self._thinking.cancel():

@@ -1,18 +1,27 @@
 """All that goes on at one table: its games, the friends who share it, and what is done on the side.
 
-A *side session* hides the game from one viewer for a while. It is a practice, or a friend's own
-study of the game that has just ended. A viewer is known by a key, which is "" in a window.
+A *side session* hides the game from one viewer for a while. It is a practice, or a *study*: a copy
+of a finished game, to review. A viewer is known by a key, which is "" in a window.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from noughts.players.specs import Settings
+from noughts.rules import Mark
+from noughts.session.archive import KeptGame
 from noughts.session.friends import Friends, FriendsState
 from noughts.session.practice import Practice, PracticeState, new_practice
 from noughts.session.runner import Runner
 from noughts.session.session import Session, SessionState
+
+
+class Screen(NamedTuple):
+    """A list that is shown in place of the game, beneath any side session."""
+
+    kind: Literal["games", "steps"]
+    start: int = 0  # the number of its first entry
 
 
 class SideState(NamedTuple):
@@ -21,6 +30,7 @@ class SideState(NamedTuple):
     number: int
     practice: PracticeState | None = None
     study: SessionState | None = None
+    you: Mark | None = None
 
 
 class SittingState(NamedTuple):
@@ -30,11 +40,13 @@ class SittingState(NamedTuple):
     friends: FriendsState | None = None
     sides: dict[str, SideState] = {}  # noqa: RUF012  (it is never changed)
     sides_begun: int = 0
+    screen: Screen | None = None
 
 
 class _Side(NamedTuple):
     number: int  # from 1, so that no two side sessions' revisions are taken for each other
     session: Session | Practice
+    you: Mark | None = None  # the viewer's side, in the study of an earlier game with a friend
 
 
 class Sitting:
@@ -55,6 +67,7 @@ class Sitting:
         self.saves, self._seed = saves, seed
         self.session = Session(runner, settings, seed=seed, saves=saves, on_change=self._changed)
         self.friends: Friends | None = None
+        self.screen: Screen | None = None  # friends have none, so it has only one viewer
         self._runner, self._settings, self._on_change = runner, settings, on_change
         self._sides: dict[str, _Side] = {}
         self._sides_begun = 0
@@ -62,13 +75,13 @@ class Sitting:
     def state(self) -> SittingState:
         """The whole sitting, to be stored. Only the watchers' studies are left out."""
         sides = {}
-        for key, (number, side) in self._sides.items():
+        for key, (number, side, you) in self._sides.items():
             if isinstance(side, Practice):
                 sides[key] = SideState(number, practice=side.state())
             elif not self.is_watcher(key):
-                sides[key] = SideState(number, study=side.state())
+                sides[key] = SideState(number, study=side.state(), you=you)
         friends = self.friends.state() if self.friends else None
-        return SittingState(self.session.state(), friends, sides, self._sides_begun)
+        return SittingState(self.session.state(), friends, sides, self._sides_begun, self.screen)
 
     def restore(self, state: SittingState) -> None:
         """Make a new sitting go on from a stored one."""
@@ -79,8 +92,9 @@ class Sitting:
             if side.practice:
                 self._sides[key] = _Side(side.number, self._practice(key, side.practice))
             elif side.study:
-                self._sides[key] = _Side(side.number, self._study(key, side.study))
-        self._sides_begun = state.sides_begun
+                self._sides[key] = _Side(side.number, study := self._new_study(key), side.you)
+                study.restore(side.study)
+        self._sides_begun, self.screen = state.sides_begun, state.screen
 
     def share(self, host: str) -> None:
         """Make this a game between friends. The host has X, and O's seat is free."""
@@ -96,8 +110,34 @@ class Sitting:
 
     def revision(self, key: str) -> str:
         """Tells the position that a viewer sees from every other that this sitting has shown."""
-        number, session = self._sides.get(key, (0, self.session))
-        return f"{number}.{session.revision}"
+        side = self._sides.get(key) or _Side(0, self.session)
+        return f"{side.number}.{side.session.revision}"
+
+    def revision_before_reply(self, key: str) -> str | None:
+        """The revision that a viewer saw last, if only a computer's move has come since."""
+        side = self._sides.get(key) or _Side(0, self.session)
+        before = side.session.revision_before_reply if isinstance(side.session, Session) else None
+        return None if before is None else f"{side.number}.{before}"
+
+    def studied_side(self, key: str) -> Mark | None:
+        """The side that a viewer had, if they are studying an earlier game with a friend."""
+        return self._sides[key].you if key in self._sides else None
+
+    def show(self, key: str, screen: Screen | None) -> None:
+        """Bring a viewer to a list, or with None to the game."""
+        self.screen = screen
+        self.end_side_session(key)
+        self._on_change(key)
+
+    def open_kept_game(self, key: str, kept: KeptGame) -> None:
+        """Go on with an earlier game or, if it is finished, review it in a study."""
+        if kept.game.is_finished:
+            self._begin_side(key, study := self._new_study(key), kept.you)
+            study.resume(kept.game)
+            study.review(jump=True)
+        else:
+            self.show(key, None)
+            self.session.resume(kept.game, file=kept.file)
 
     def start_practice(self, key: str, *, mine: bool = False) -> None:
         """Pose puzzles on boards like the game's, or with `mine` the person's own mistakes."""
@@ -109,12 +149,12 @@ class Sitting:
 
     def start_study(self, key: str) -> None:
         """Review the finished game in a copy, which nobody else sees."""
-        study = self._study(key, self.session.state())
-        self._begin_side(key, study)
+        self._begin_side(key, study := self._new_study(key))
+        study.restore(self.session.state()._replace(set_aside={}))
         study.review(jump=True)
 
     def end_side_session(self, key: str) -> None:
-        """Bring a viewer back to the game."""
+        """Bring a viewer back to the game, or to the list from which they came."""
         if side := self._sides.pop(key, None):
             side.session.close()
             self._on_change(key)
@@ -131,17 +171,15 @@ class Sitting:
                 self.end_side_session(key)
         self._on_change(None)
 
-    def _begin_side(self, key: str, session: Session | Practice) -> None:
+    def _begin_side(self, key: str, session: Session | Practice, you: Mark | None = None) -> None:
         if earlier := self._sides.get(key):
             earlier.session.close()
         self._sides_begun += 1
-        self._sides[key] = _Side(self._sides_begun, session)
+        self._sides[key] = _Side(self._sides_begun, session, you)
 
     def _practice(self, key: str, state: PracticeState) -> Practice:
         return Practice(self._runner, state, partial(self._on_change, key))
 
-    def _study(self, key: str, state: SessionState) -> Session:
+    def _new_study(self, key: str) -> Session:
         on_change = partial(self._on_change, key)
-        study = Session(self._runner, self._settings, saves=False, on_change=on_change)
-        study.restore(state)
-        return study
+        return Session(self._runner, self._settings, saves=False, on_change=on_change)

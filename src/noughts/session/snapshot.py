@@ -43,7 +43,9 @@ class Snapshot(NamedTuple):
     guests: tuple[str, ...] = ()  # the latest named people and programs to have had a seat
     can_undo: bool = False
     is_finished: bool = False  # the game has had its result, though `board` may be earlier
-    forfeit: Forfeit | None = None  # only while the position in which it happened is shown
+    is_retry: bool = False  # it branches from another game, and is not scored
+    can_go_back: bool = False  # from a retry or an earlier position, to the game's last one
+    final_forfeit: Forfeit | None = None  # how the game ended, if not on the board
     trouble: str = ""  # why the computer has paused, if the machine has failed it
     warning: str = ""  # that the game is not being saved
     review: ReviewState = ReviewState()
@@ -57,7 +59,17 @@ class Snapshot(NamedTuple):
     @property
     def legal_moves(self) -> Sequence[Move]:
         """The cells that a person may choose now."""
-        return self.board.legal_moves() if self.phase == "asking" else ()
+        return self.board.legal_moves() if self.phase in ("asking", "paused") else ()
+
+    @property
+    def forfeit(self) -> Forfeit | None:
+        """The forfeit, while the position in which it happened is shown."""
+        return self.final_forfeit if self.phase == "decided" else None
+
+    @property
+    def specs(self) -> dict[Mark, str]:
+        """Each mark's PLAYER."""
+        return {mark: seat.spec for mark, seat in self.seats.items()}
 
     @property
     def people(self) -> list[Mark]:

@@ -31,4 +31,4 @@ def sitting_from_version_1(stored: StoredTable, saved_game: bytes) -> SittingSta
     is_finished = bool(forfeit) or game_from(record).board.is_over()
     game = GameState(stored.game_id, record, is_finished, forfeit)
     friends = FriendsState(tuple(fields["keys"])) if fields["keys"] else None
-    return SittingState(SessionState(game, seating, is_scored=is_finished), friends)
+    return SittingState(SessionState(game, seating), friends)

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from noughts.game import game_from, open_game
 from noughts.presenter.presenter import Presenter
 from noughts.text import printable
-from noughts.window.dialogs import open_dialog, show_message
-from noughts.window.recent_games import RecentGamesDialog
+from noughts.window.dialogs import show_message
 
 
 class FileActions:
@@ -19,17 +18,13 @@ class FileActions:
     def __init__(self, window: QWidget, presenter: Presenter, say: Callable[[str], None]) -> None:
         self._window, self._presenter, self._say = window, presenter, say
 
-    def do(self, name: str, label: str) -> None:
+    def do(self, name: str) -> None:
         """Do an action, if it is one of these. A bad file raises `SavedGameError`."""
         match name:
             case "save":
                 self._save()
             case "open":
                 self._open()
-            case "recent":
-                dialog = RecentGamesDialog(self._window)
-                dialog.chosen.connect(lambda saved: self._presenter.open_game(saved.game, saved))
-                open_dialog(dialog, label)
             case "copy-position":
                 self._copy(self._presenter.position_text())
             case "copy-moves":

@@ -25,8 +25,8 @@ _MENUS: dict[str, list[_Entry | None]] = {
         _Entry("swap-sides", "w", ("Ctrl+Shift+N",)),
         _Entry("custom-board", "b", ("Ctrl+B",)),
         _SEPARATOR,
-        _Entry("continue", "C"),
-        _Entry("recent", "R", ("Ctrl+R",)),
+        _Entry("continue", "i"),
+        _Entry("my-games", "g", ("Ctrl+R",)),
         _Entry("open", "O", (_Standard.Open,)),
         _Entry("save", "S", (_Standard.Save,)),
         _SEPARATOR,
@@ -41,6 +41,7 @@ _MENUS: dict[str, list[_Entry | None]] = {
         _SEPARATOR,
         _Entry("step-back", "b", ("PgUp", "Alt+Left")),
         _Entry("step-forward", "f", ("PgDown", "Alt+Right")),
+        _Entry("back-to-game", "g", ("Ctrl+End",)),
         _Entry("play-on", "P", ("Ctrl+P",)),
     ],
     "&Coach": [
@@ -48,20 +49,24 @@ _MENUS: dict[str, list[_Entry | None]] = {
         _Entry("outcomes", "O", ("Ctrl+E",)),
         _Entry("warn", "W"),
         _Entry("line-back", "l", (",",)),
-        _Entry("line-on", "e", (".",)),
+        _Entry("line-on", "S", (".",)),
         _SEPARATOR,
         _Entry("review", "R", ("Ctrl+T",)),
         _Entry("next-mistake", "N", ("N",)),
         _Entry("previous-mistake", "v", ("P",)),
         _Entry("try-again", "T", ("T",)),
         _SEPARATOR,
+        _Entry("learn", "L", ("Ctrl+K",)),
         _Entry("practice", "P", ("Ctrl+L",)),
         _Entry("practise-mine", "m", ("Ctrl+Shift+L",)),
         _Entry("next-puzzle", "z"),
         _Entry("leave", "B", ("Esc",)),
     ],
 }
-_BUTTON_ONLY = [_Entry("rematch", "")]  # in a menu, it would only repeat "swap-sides"
+_BUTTON_ONLY = (
+    *("rematch", "take-back", "play-anyway", "suggested-step", "newer-games", "older-games"),
+    "rules",
+)
 
 
 class Menus(QObject):
@@ -74,8 +79,8 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self._mnemonics: dict[str, str] = {}
         self._menus = [self._add_menu(bar, title, entries) for title, entries in _MENUS.items()]
-        for entry in _BUTTON_ONLY:
-            self._new_action(entry)
+        for name in _BUTTON_ONLY:
+            self._new_action(_Entry(name, ""))
         self.quit = self._menus[0].addAction("&Quit")
         self.quit.setShortcuts([QKeySequence("Ctrl+Q"), QKeySequence("Ctrl+W")])
         self.help = bar.addMenu("&Help").addAction("&How to play")

@@ -1,18 +1,15 @@
 """The column beside the board during practice."""
 
-from collections.abc import Mapping
-
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QProgressBar, QVBoxLayout, QWidget
 
 from noughts.presenter.view import PracticeView
-from noughts.window.widgets import ActionButton, plain_label
+from noughts.window.widgets import plain_label
 
 
 class PracticePanel(QWidget):
-    """How far the puzzles have come, and the way back to the game."""
+    """How far the puzzles have come."""
 
-    def __init__(self, actions: Mapping[str, QAction]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._title, self._score = plain_label("puzzle", scale=1.3), plain_label("solved")
         self._bar = QProgressBar(textVisible=False)
@@ -30,8 +27,6 @@ class PracticePanel(QWidget):
         column.setSpacing(8)
         column.addWidget(card)
         column.addStretch()
-        for name in ("practise-mine", "leave"):
-            column.addWidget(ActionButton(actions[name]))
 
     def show_view(self, practice: PracticeView) -> None:
         """Bring the card up to date."""

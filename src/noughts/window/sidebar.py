@@ -41,16 +41,14 @@ class Sidebar(QWidget):
             column.addWidget(part)
         column.addWidget(self._moves, 1)
         column.addWidget(self._review_bar)
-        for name in ("practice", "swap-sides", "new"):
-            column.addWidget(ActionButton(actions[name]))
 
     def show_view(self, game: GameView, actions: Mapping[str, Action]) -> None:
         """Bring every part up to date."""
+        for drop_down in self._drop_downs:
+            drop_down.show_actions(actions)
         for seat in game.seats:
             self._cards[seat.mark].show_view(seat)
         self._draws.setText(game.draws)
-        for drop_down in self._drop_downs:
-            drop_down.show_actions(actions)
         self._moves.setAccessibleName(actions["go-to"].label)
         self._moves.show_view(game)
         self._review_bar.show_view(game)
@@ -64,6 +62,8 @@ class _SeatCard(QFrame):
         self.setObjectName("card")
         self.players = DropDown(f"player-{mark}", extra=f"name-{mark}", extra_row=1)
         self._icon, self._wins = plain_label(), plain_label("wins", scale=1.5)
+        self._name = plain_label()  # in place of the list, where the players cannot be changed
+        self._name.setContentsMargins(7, 8, 0, 8)
         self._wins.setMinimumWidth(26)
         self._wins.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row = QHBoxLayout(self)
@@ -71,10 +71,13 @@ class _SeatCard(QFrame):
         row.setSpacing(4)
         row.addWidget(self._icon)
         row.addWidget(self.players, 1)
+        row.addWidget(self._name, 1)
         row.addWidget(self._wins)
 
     def show_view(self, seat: SeatView) -> None:
         self._icon.setPixmap(mark_icon(seat.mark).pixmap(22))
+        self._name.setText(seat.name)
+        self._name.setVisible(self.players.isHidden())
         self._wins.setText(str(seat.wins))
         self._wins.setAccessibleName(seat.label)
         set_style_property(self, "active", seat.is_to_move)

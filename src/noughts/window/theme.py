@@ -34,7 +34,7 @@ class Theme:
         return f"""
             #page, QMenuBar {{ color: {self.text}; background: {self.background}; border: none; }}
             QLabel {{ color: {self.text}; background: transparent; }}
-            #draws, #coach {{ color: {self.muted}; }}
+            #draws, #note, #coach {{ color: {self.muted}; }}
             #coach[prominent="true"] {{ color: {self.text}; }}
             #card, #banner {{ border: 2px solid transparent; border-radius: 12px; }}
             #card, #banner[over="true"] {{ background: {self.card}; }}
@@ -63,6 +63,7 @@ class Theme:
                 selection-color: {self.text}; selection-background-color: {self.border};
             }}
             QListWidget {{ border: 1px solid transparent; border-radius: 12px; padding: 6px; }}
+            #entries, #entries:focus {{ background: transparent; border: none; padding: 0; }}
             QAbstractItemView::item {{ padding: 3px 6px; border-radius: 6px; }}
             QAbstractItemView::item:selected, QMenuBar::item:selected {{
                 color: {self.text}; background: {self.border};

@@ -1,7 +1,9 @@
 """Labels, buttons and helpers that several parts of the window use."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence
+from PySide6.QtGui import QAction, QFont, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 
@@ -31,21 +33,45 @@ class ActionButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)  # so that Enter presses it
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(action.trigger)
+        self.clicked.connect(lambda: self._action.trigger())
         action.changed.connect(self._follow_action)
 
-    def shortcut_text(self) -> str:
-        """The action's keys, as this system writes them."""
-        return self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-
     def _follow_action(self) -> None:
-        label, keys = self._action.iconText(), self.shortcut_text()
+        label = self._action.iconText()
+        keys = self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setText(self._arrow or label)
         self.setAccessibleName(label)
         self.setToolTip(f"{label} ({keys})" if self._arrow else keys)
         self.setEnabled(self._action.isEnabled())
         self.setCheckable(self._action.isCheckable())
         self.setChecked(self._action.isChecked())
+
+
+class PlaceButton(ActionButton):
+    """A place that one action has at a time. It keeps its room while it is empty."""
+
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__(QAction())
+        self._actions, self._last_clicked = actions, self._action
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.pressed.connect(self._note_click)
+
+    def show_action(self, name: str) -> None:
+        """Stand for the action of this name as it is now, or with "" for none."""
+        self.setVisible(bool(name))
+        if name:
+            self._action = self._actions[name]
+            self._follow_action()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Let a second click repeat an action, but never do the one that has taken its place."""
+        if self._action is self._last_clicked:
+            super().mouseDoubleClickEvent(event)
+
+    def _note_click(self) -> None:
+        self._last_clicked = self._action
 
 
 def set_style_property(widget: QWidget, name: str, value: bool) -> None:

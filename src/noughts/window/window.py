@@ -9,10 +9,10 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from noughts.game import HUMAN, TicTacToe
-from noughts.game.autosave import recent_games
 from noughts.players.specs import Settings, check_spec
 from noughts.presenter.presenter import Presenter
 from noughts.rules import IllegalMoveError, Mark, Move, NoughtsError
+from noughts.session.folder_archive import FolderArchive
 from noughts.session.sitting import Sitting
 from noughts.window import dialogs, preferences
 from noughts.window.files import FileActions
@@ -48,7 +48,7 @@ class GameWindow(QMainWindow):
         )
         self._sitting.session.open(game, specs, file=file)
         self._sitting.session.adviser.give_warnings(preferences.wants_warnings())
-        self._presenter = Presenter(self._sitting, _VIEWER)
+        self._presenter = Presenter(self._sitting, _VIEWER, archive=FolderArchive())
         self._view, self._drawn_game = self._presenter.view(all_previews=False), game
         self._file_actions = FileActions(self, self._presenter, self._say)
         self._menus = Menus(self.menuBar())
@@ -69,14 +69,14 @@ class GameWindow(QMainWindow):
 
     def display_board(self, game: TicTacToe) -> None:
         """Show another game, or the same one after a program has changed it."""
-        self._sitting.end_side_session(_VIEWER)
+        self._sitting.show(_VIEWER, None)
         self._sitting.session.open(game, self._seated_specs())
         self._redraw()
 
     def offer_to_continue(self) -> None:
-        """If there is an unfinished game, offer it until a person moves in this one."""
-        if saved := next(recent_games(unfinished=True), None):
-            self._presenter.offer_to_continue(saved)
+        """If there is an unfinished game, offer it until the person does anything else."""
+        if kept := FolderArchive().newest_unfinished():
+            self._presenter.offer_to_continue(kept)
             self._redraw()
 
     def restore_thinking_time(self) -> None:
@@ -103,6 +103,7 @@ class GameWindow(QMainWindow):
         self._menus.pressed.connect(self._start_action)
         self._menus.quit.triggered.connect(self.close)
         self._menus.help.triggered.connect(self._show_help)
+        self._page.entries.chosen.connect(self._press)
         self._page.sidebar.option_chosen.connect(self._choose_option)
         self._page.sidebar.move_chosen.connect(lambda number: self._press("go-to", str(number)))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -124,7 +125,9 @@ class GameWindow(QMainWindow):
 
         is_new_game = self.game is not self._drawn_game and not self.game.moves
         self._drawn_game = self.game
-        if is_new_game or self._view.mode != old.mode:
+        if self._view.listing:
+            self._page.entries.setFocus()
+        elif is_new_game or self._view.mode != old.mode:
             self._board.centre_cursor()
             self._board.setFocus()
         if self._board.pointed_cell() != pointed:  # the new position has moved the keyboard's cell
@@ -135,7 +138,8 @@ class GameWindow(QMainWindow):
         self._redraw(repeats_coach=True)
 
     def _show_help(self) -> None:
-        dialogs.show_message(self, "How to play", f"{self._presenter.rules()}\n\n{CONTROLS_HELP}")
+        rules = self._view.actions["rules"]
+        dialogs.show_message(self, rules.label, f"{rules.text}\n\n{CONTROLS_HELP}")
 
     # Input
 
@@ -165,6 +169,8 @@ class GameWindow(QMainWindow):
             dialogs.ask_for_board(self, action.label, self.game.board, press)
         elif name in ("name-X", "name-O"):
             dialogs.ask_for_name(self, action.label, action.prompt, press)
+        elif action.text:
+            dialogs.show_message(self, action.label, action.text)
         elif name == "paste":
             press(QGuiApplication.clipboard().text())
         else:
@@ -176,7 +182,7 @@ class GameWindow(QMainWindow):
             return
         try:
             if self._presenter.press(name, value):
-                self._file_actions.do(name, action.label)
+                self._file_actions.do(name)
                 self._remember_choice(name, value)
         except NoughtsError as error:
             dialogs.show_message(self, action.label, str(error))

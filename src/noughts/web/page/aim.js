@@ -3,13 +3,19 @@
 
 import { cellOf } from "./board.js";
 import { all, byId, rove } from "./dom.js";
+import { guard, isSecondTap } from "./guard.js";
 
 const FINGER_PX = 44;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const buttonOf = (key) => document.querySelector(`[data-cell="${key}"]`);
+
 export class Aim {
   key = null; // "row,column"
   isHeld = false; // by a first tap
+  sent = null; // the key of the move that waits for its answer
+  #early = []; // the keys of cells that were chosen meanwhile
+  #board = null;
   #isTouch = matchMedia("(pointer: coarse)").matches;
   #listener;
 
@@ -27,13 +33,19 @@ export class Aim {
     on("focusin", (_, button) => this.#focus(button));
     on("focusout", () => this.isHeld || this.#point(null));
     on("keydown", (event, button) => this.#step(event, button));
-    on("click", (event, button) => this.#choose(button, this.#isTouch && event.detail > 0));
+    on("click", (event, button) => this.#choose(event, button));
     byId("confirm").addEventListener("click", () => this.isHeld && this.#play(this.key));
   }
 
-  /** Whether a finger is in use, on cells that are too small for it. */
-  get hasSmallCells() {
-    return this.#isTouch && byId("cells").querySelector("[role=gridcell]").offsetWidth < FINGER_PX;
+  /** Take a new view's board. Two people at one screen may be quicker than the connection, so a
+   * move that came early is made now, unless someone else has moved in between. */
+  update(board) {
+    const isNextTurn = board.turn !== this.#board?.turn && board.legal.length > 0;
+    if (this.sent) guard(buttonOf(this.sent) ?? byId("cells"));
+    this.#board = board;
+    this.sent = null;
+    if (!isNextTurn) this.#early = [];
+    if (this.#early.length) this.#play(this.#early.shift());
   }
 
   clear() {
@@ -53,18 +65,29 @@ export class Aim {
     if (button.matches(":focus-visible") && !this.isHeld) this.#point(button);
   }
 
-  #choose(button, isTap) {
-    const { cell, badge } = button.dataset;
+  /** An empty cell that the rules forbid is passed on too, so that the answer can say why. */
+  #choose(event, button) {
+    const { cell, badge, mark } = button.dataset;
+    const isTap = this.#isTouch && event.detail > 0;
+    const isLegal = button.getAttribute("aria-disabled") === "false";
+    const isHardToHit = button.parentElement.offsetWidth < FINGER_PX;
+    const needsAim = isTap && isLegal && (isHardToHit || (badge && badge !== "refuted"));
     const isConfirmed = this.isHeld && this.key === cell;
-    const needsAim = isTap && (this.hasSmallCells || (badge && badge !== "refuted"));
-    if (button.getAttribute("aria-disabled") === "true") this.#point(null);
+    if (mark || !this.#board.legal.length) this.#point(null);
     else if (needsAim && !isConfirmed) this.#point(button, true);
-    else this.#play(cell);
+    else if (!isSecondTap(event, button)) this.#play(cell);
   }
 
   #play(key) {
-    this.#listener.onPlay(...cellOf(key));
-    this.#point(null);
+    guard(buttonOf(key));
+    if (!this.sent) {
+      this.sent = key;
+      this.#listener.onPlay(...cellOf(key));
+    } else if (![this.sent, ...this.#early].includes(key)) {
+      this.#early.push(key);
+    }
+    this.clear();
+    this.#listener.onAim();
   }
 
   #step(event, button) {
@@ -76,6 +99,6 @@ export class Aim {
     if (!move) return;
     event.preventDefault();
     this.isHeld = false;
-    document.querySelector(`[data-cell="${row + move[0]},${col + move[1]}"]`)?.focus();
+    buttonOf(`${row + move[0]},${col + move[1]}`)?.focus();
   }
 }

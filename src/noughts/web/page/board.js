@@ -6,6 +6,12 @@ import { Grid, shapeOf } from "./grid.js";
 let grid = null;
 let drawnLines = "";
 
+// The style sheet sizes the board from these two, as Safari 15 has no container units.
+new ResizeObserver(([{ target, contentRect }]) => {
+  target.style.setProperty("--frame-width", `${contentRect.width}px`);
+  target.style.setProperty("--frame-height", `${contentRect.height}px`);
+}).observe(byId("frame"));
+
 export const cellOf = (key) => key.split(",").map(Number);
 const keysOf = (cells) => new Set(cells.map(String));
 
@@ -17,7 +23,8 @@ function namedSketch([lit, strokes, ghosts, length]) {
   return { lit, strokes, ghosts, length };
 }
 
-/** `aim` has the `key` of the cell that is pointed at, and whether a finger `isHeld` there. */
+/** `aim` has the `key` of the cell that is pointed at, whether a finger `isHeld` there, and the
+ * key of a move that is `sent` but not yet answered. */
 export function drawBoard(view, aim) {
   const { board, coach } = view;
   if (grid?.shape !== shapeOf(board)) grid = new Grid(board);
@@ -58,7 +65,8 @@ function drawCells({ board, coach }, aim, { preview, sketch, nextBoards }) {
     const [row, col] = cellOf(key);
     const mark = board.rows[row][col];
     const isAimed = key === aim.key;
-    const ghost = ghosts.get(key) ?? (isAimed && legal.has(key) ? { side: board.turn } : null);
+    const isChosen = isAimed || key === aim.sent;
+    const ghost = ghosts.get(key) ?? (isChosen && legal.has(key) ? { side: board.turn } : null);
     // A badge gives way to the sketch, unless it marks the move that the sketch refutes.
     const isRefuted = badges.get(key)?.kind === "refuted";
     const isCovered = isRefuted ? preview?.sketch : ghost || lit.has(key);

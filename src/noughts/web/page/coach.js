@@ -1,23 +1,30 @@
-// The words under the board: of the cell that is pointed at, or else the coach's own.
+// The words under the board: of the cell that is pointed at, or the coach's own, or the last move.
 
 import { cellOf, previewOf } from "./board.js";
-import { byId, setAttributes, setClasses, setText } from "./dom.js";
+import { byId, fitText, setClasses, setText } from "./dom.js";
+import { guard } from "./guard.js";
 
 export function drawCoach(view, aim) {
-  const { coach } = view;
-  setText(byId("words"), previewOf(view, aim.key)?.words || coach.words);
-  byId("stepper").hidden = !coach.step;
-  setText(byId("step"), coach.step);
-  setText(byId("said"), coach.spoken);
-  drawConfirm(view, aim);
+  const { coach, listing, friends_note, announcement } = view;
+  const pointed = previewOf(view, aim.key)?.words;
+  setText(byId("friends-note"), friends_note);
+  const words = pointed || coach.words || (friends_note ? "" : announcement);
+  setText(byId("words"), listing ? listing.note : words);
+  setClasses(byId("words"), { guidance: listing || (coach.is_guidance && !pointed) });
+  setText(byId("said"), listing ? "" : coach.spoken);
+  byId("reviewing").hidden = coach.progress === null;
+  byId("reviewing").value = coach.progress ?? 0;
+  fitText(byId("coach"));
+  drawConfirm(view.board, aim);
 }
 
-/** A finger's second tap. It keeps its place between moves, so a double tap hits nothing else. */
-function drawConfirm({ board, is_watching, next_step }, aim) {
+/** A large button for a finger's second tap, in place of the moves. */
+function drawConfirm({ names }, aim) {
   const button = byId("confirm");
-  const [row, col] = aim.isHeld ? cellOf(aim.key) : [];
-  button.hidden = !(aim.isHeld || (aim.hasSmallCells && !is_watching && !next_step));
-  setClasses(button, { primary: aim.isHeld });
-  setAttributes(button, { "aria-disabled": !aim.isHeld });
-  setText(button, aim.isHeld ? `Play ${board.names[row][col]}` : "Tap to aim, and again to play");
+  if (button.hidden === aim.isHeld) guard(byId("foot"));
+  button.hidden = !aim.isHeld;
+  setClasses(byId("foot"), { aiming: aim.isHeld });
+  if (!aim.isHeld) return;
+  const [row, col] = cellOf(aim.key);
+  setText(button, `Play ${names[row][col]}`);
 }

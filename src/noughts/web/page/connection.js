@@ -1,33 +1,43 @@
 // The socket to the server. Whenever it is lost, or goes quiet, another is opened.
+// No other file knows that there is one.
+
+import { recall, remember } from "./storage.js";
 
 const REFUSED = 4000; // a close code: the reason is for the visitor
 const MESSAGE_BYTES = 32000;
 const QUIET_MS = 10000; // before we ask whether the server is still there
 const ANSWER_TIMEOUT_MS = 6000;
 const RETRY_MS = { first: 250, longest: 3000, refused: 15000 };
+const OFFLINE = "You are offline. Reconnecting…";
+const BLOCKED =
+  "The page loads, but this network seems to block WebSockets, which the game needs. " +
+  "Try another network, or ask whoever looks after this one.";
 
 /** This browser's secret, which holds its seats. */
 function browserKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  try {
-    localStorage.noughtsKey ??= fresh;
-    return localStorage.noughtsKey;
-  } catch {
-    return fresh; // storage is blocked, so a seat lasts as long as the page
+  if (!recall("key")) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    remember("key", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
   }
+  return recall("key");
+}
+
+/** Whether the server answers a plain request. */
+function isServerThere() {
+  return fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
 }
 
 export class Connection {
   #hello = { key: browserKey(), table: location.pathname.split("/")[2] ?? null };
   #socket = null;
+  #view = null; // a message has only the parts that have changed
   #revision = null; // of the newest view on this socket
   #timer = null;
   #isAnswerDue = false;
   #retryMs = RETRY_MS.first;
   #listener;
 
-  /** The listener has `onMessage(message)`, and `onLost(reason)`, where a reason is a refusal. */
+  /** The listener has `onMessage(message)`, which gets a whole view, and `onLost(words, isRefused)`. */
   constructor(listener) {
     this.#listener = listener;
     addEventListener("online", () => this.#check());
@@ -57,10 +67,11 @@ export class Connection {
   }
 
   #receive(message) {
+    this.#view = { ...this.#view, ...message.view };
     this.#revision = message.revision;
     this.#retryMs = RETRY_MS.first;
     this.#after(QUIET_MS, () => this.#check());
-    this.#listener.onMessage(message);
+    this.#listener.onMessage({ ...message, view: this.#view });
   }
 
   /** The server answers every message with a view, even a press of no button. */
@@ -75,7 +86,14 @@ export class Connection {
     this.#socket = this.#revision = null;
     this.#after(reason ? RETRY_MS.refused : this.#retryMs, () => this.#open());
     this.#retryMs = Math.min(this.#retryMs * (1.5 + Math.random()), RETRY_MS.longest);
-    this.#listener.onLost(reason);
+    if (reason || this.#view) this.#listener.onLost(reason || OFFLINE, Boolean(reason));
+    else this.#explainSilence();
+  }
+
+  /** No socket has ever worked. If plain requests do, something on the way stops sockets. */
+  async #explainSilence() {
+    const words = (await isServerThere()) ? BLOCKED : OFFLINE;
+    if (!this.#view) this.#listener.onLost(words, false);
   }
 
   #awaitAnswer() {

@@ -1,78 +1,82 @@
-// Buttons, lists and dialogs. The view's actions give their labels, and say which may be used.
-//
-// A button with data-action is there while the view has that action, and is dimmed while it is not
-// enabled. With data-if it is there only while the action is also "main", "not-main" or "enabled".
-// With data-sign it keeps its own sign, and the label is only spoken. With data-opens it opens a
-// dialog, which then presses the action.
+// The buttons and the menu. The view's layout says which action is in each place, and its actions
+// give their labels and say which may be used.
 
-import { all, byId, setAttributes, setText } from "./dom.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { all, byId, make, setAttributes, setClasses, setText } from "./dom.js";
+import { guard, isSecondTap } from "./guard.js";
+import { icon } from "./icons.js";
 
-const CUSTOM = "custom"; // the last entry of the list of boards, which opens a dialog
-const LISTS = { opponent: "opponent", "board-choice": "board", thinking: "thinking" }; // id: action
+const REPEATABLE = ["undo", "line-on"]; // these may be tapped as fast as you like
+const LIST_OF = { "my-games": "games", learn: "steps" };
+let drawnMenu = "";
 
-/** Call `handle` with a form's fields when it is submitted. */
-export function onSubmit(element, handle) {
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    handle(Object.fromEntries(new FormData(event.target)));
+/** `choose(name, value)` is called with the action that the visitor wants. */
+export function listenToControls(choose) {
+  const name = byId("guest-name");
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-action][aria-disabled=false]");
+    if (!button || isSecondTap(event, button)) return;
+    const { action } = button.dataset;
+    if (!REPEATABLE.includes(action)) guard(button);
+    closeDialog(byId("menu"));
+    choose(action, action === "join" ? name.value : "");
   });
+  name.addEventListener("keydown", ({ key }) => key === "Enter" && choose("join", name.value));
+  labelButton(byId("menu-button"), "menu", "Menu");
+  byId("menu-button").addEventListener("click", () => openDialog(byId("menu")));
 }
 
-export function listenToControls(press) {
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button:not([aria-disabled=true])");
-    const { action, opens, closes } = button?.dataset ?? {};
-    if (opens) byId(opens).showModal();
-    else if (action) press(action);
-    if (closes !== undefined) button.closest("dialog").close();
-  });
-  for (const [id, action] of Object.entries(LISTS)) {
-    byId(id).addEventListener("change", ({ target }) => {
-      if (target.value !== CUSTOM) return press(action, target.value);
-      target.value = target.dataset.chosen;
-      return byId("custom").showModal();
-    });
-  }
-  onSubmit(byId("custom"), ({ width, height, k }) => {
-    byId("custom").close();
-    press("custom-board", [width, height, k].map(Number).join(" "));
-  });
-  onSubmit(byId("pasting"), ({ text }) => press("paste", text));
-  onSubmit(byId("resigning"), () => {
-    byId("resigning").close();
-    press("resign");
-  });
+export function drawControls(view) {
+  const { top, corner, buttons } = view.layout;
+  const names = [top[0], top[1], top[2], corner, buttons[0], buttons[1], buttons[2]];
+  all("[data-place]").forEach((button, place) => drawPlace(button, names[place], view));
+  drawMenu(view);
+
+  const prompt = view.actions.join?.prompt;
+  byId("guest-name").hidden = !view.actions.join;
+  setAttributes(byId("guest-name"), { "aria-label": prompt, placeholder: prompt });
 }
 
-export function drawControls({ actions }) {
-  for (const button of all("[data-action]")) drawButton(button, actions[button.dataset.action]);
-  for (const each of all("button[data-label]")) setText(each, actions[each.dataset.label]?.label ?? "");
-  drawList(byId("opponent"), actions.opponent);
-  drawList(byId("board-choice"), actions.board, [[CUSTOM, actions["custom-board"]?.label]]);
-  drawList(byId("thinking"), actions.thinking);
-  if (actions.resign) setText(byId("resigning-title"), actions.resign.prompt);
-  else byId("resigning").close();
+/** Give a button an icon and a label. */
+export function labelButton(button, iconName, label) {
+  if (button.dataset.icon !== iconName) button.replaceChildren(icon(iconName), make("span"));
+  button.dataset.icon = iconName;
+  setText(button.lastChild, label);
 }
 
-function drawButton(button, action) {
+function drawPlace(button, name, { actions, next_step, listing, coach }) {
+  const action = actions[name];
+  if (action && name !== button.dataset.action) guard(button);
   button.hidden = !action;
+  setAttributes(button, { "data-action": action ? name : null });
   if (!action) return;
-  const conditions = { main: action.is_main, "not-main": !action.is_main, enabled: action.is_enabled };
-  button.hidden = conditions[button.dataset.if] === false;
-  if (button.dataset.sign === undefined) setText(button, action.label);
-  else setAttributes(button, { "aria-label": action.label });
-  setAttributes(button, { "aria-disabled": !action.is_enabled, "aria-pressed": action.is_on });
+  drawButton(button, name, action);
+  setClasses(button, { primary: name === next_step });
+  setAttributes(button, { "aria-current": listing && LIST_OF[name] === listing.kind ? "page" : null });
+  if (name === "line-on") drawStep(button, coach.step);
 }
 
-/** The entries are replaced only when they differ, so that an open list stays open. */
-function drawList(select, action, extraEntries = []) {
-  select.parentElement.hidden = !action;
-  if (!action) return;
-  setText(select.previousElementSibling, action.label);
-  const entries = [...action.options, ...extraEntries];
-  if (String(entries) !== String([...select.options].map(({ value, text }) => [value, text]))) {
-    select.replaceChildren(...entries.map(([value, label]) => new Option(label, value)));
+/** How far the line has come takes the place of the icon. A screen reader is told separately. */
+function drawStep(button, step) {
+  button.firstChild.replaceWith(step ? make("small", { "aria-hidden": true }, step) : icon("line-on"));
+}
+
+function drawButton(button, name, { label, is_enabled, is_on }) {
+  labelButton(button, name, label);
+  setAttributes(button, { "aria-disabled": !is_enabled, "aria-pressed": is_on });
+}
+
+/** The entries are replaced only when they differ, so that none loses the focus. */
+function drawMenu({ layout, actions }) {
+  const wanted = JSON.stringify(layout.menu);
+  if (wanted !== drawnMenu) {
+    const entry = (name) => make("button", { "data-action": name });
+    const groups = layout.menu.map((names) => make("div", { class: "group" }, ...names.map(entry)));
+    byId("menu-groups").replaceChildren(...groups);
+    guard(byId("menu-groups"));
+    drawnMenu = wanted;
   }
-  select.dataset.chosen = action.chosen;
-  if (select.value !== action.chosen) select.value = action.chosen;
+  for (const button of all("#menu-groups button")) {
+    drawButton(button, button.dataset.action, actions[button.dataset.action]);
+  }
 }

@@ -1,11 +1,13 @@
 // Small helpers for changing the page in place. Words only ever go in as text.
 
+const DRAWING_TAGS = ["svg", "path", "line", "text"];
+const TEXT_SCALES = [1, 0.92, 0.85, 0.78, 0.72];
+
 export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 
 export function make(tag, attributes = {}, ...children) {
-  const isDrawing = tag === "line" || tag === "text";
-  const element = isDrawing
+  const element = DRAWING_TAGS.includes(tag)
     ? document.createElementNS(byId("overlay").namespaceURI, tag)
     : document.createElement(tag);
   setAttributes(element, attributes);
@@ -33,4 +35,21 @@ export function setText(element, words) {
 /** Make one of some buttons the only one that Tab stops at. */
 export function rove(buttons, chosen) {
   for (const button of buttons) setAttributes(button, { tabindex: button === chosen ? 0 : -1 });
+}
+
+/** Shrink the text of a box until it fits. If it never does, the box scrolls, by keyboard too. */
+export function fitText(box) {
+  const fits = TEXT_SCALES.some((scale) => {
+    box.style.setProperty("--fit", scale);
+    return box.scrollHeight <= box.clientHeight;
+  });
+  setAttributes(box, { tabindex: fits ? null : 0 });
+}
+
+/** Call `handle` with a form's fields when it is submitted. */
+export function onSubmit(element, handle) {
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle(Object.fromEntries(new FormData(event.target)));
+  });
 }

@@ -53,12 +53,11 @@ export class Grid {
   }
 
   #rulers() {
-    const size = this.across * 0.027;
     const numbers = (count, along, beside) =>
       Array.from({ length: count }, (_, n) =>
-        make("text", { [along]: this.offset(n) + 0.5, [beside]: -0.9 * size, "font-size": size }, n),
+        make("text", { [along]: this.offset(n) + 0.5, [beside]: "-0.85em" }, n),
       );
-    return [...numbers(this.height, "y", "x"), ...numbers(this.width, "x", "y")];
+    return [...numbers(this.height, "y", "dx"), ...numbers(this.width, "x", "dy")];
   }
 
   #place(element, [row, col]) {

@@ -1,72 +1,110 @@
-// The page paints the views that the server sends, and passes on what the visitor wants.
+// The page paints the views that it is sent, and passes on what the visitor wants.
 // It knows no rule and words nothing about the game: the presenter decides all of that.
 
 import { Aim } from "./aim.js";
+import { drawAttention, listenForAttention } from "./attention.js";
 import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { drawControls, listenToControls } from "./controls.js";
-import { byId, make, setText } from "./dom.js";
-import { drawFriends, listenToFriends } from "./friends.js";
+import { askAbout, listenToDialogs, showRefusal, updateDialogs } from "./dialogs.js";
+import { all, byId, fitText, make, setClasses, setText } from "./dom.js";
+import { guard } from "./guard.js";
+import { drawListing, listenToListing } from "./listing.js";
 import { drawMoves, listenToMoves } from "./moves.js";
+import { listenToSetup, openSetup } from "./setup.js";
+import { drawInvitation, listenToSharing, shareInvitation, sharePosition } from "./sharing.js";
 import { drawStatus } from "./status.js";
+import { forgetAll, onForgotten } from "./storage.js";
 
-const NOTICE_MS = 8000;
-let shown = null; // the last message from the server
+const HOME = byId("home").href;
+const NOTICE_MS = 10000;
+// Where the focus goes if what had it has gone: to the first of these that is in sight.
+const FOCUS_ORDER = ["#screen .primary", "#listing button", "[data-cell][tabindex='0']", "#corner"];
+
+let shown = null; // the last message
+let trouble = ""; // what is wrong with the connection
 let noticeTimer = null;
 
 const aim = new Aim({ onAim: drawAim, onPlay: (row, col) => send({ type: "play", row, col }) });
 const connection = new Connection({ onMessage, onLost });
-listenToControls(press);
-listenToFriends(press);
+listenToControls(choose);
+listenToDialogs(press);
+listenToListing(press);
 listenToMoves(press);
+listenToSetup();
+listenToSharing();
+listenForAttention();
+onForgotten(() => location.replace(HOME));
+addEventListener("hashchange", () => shown && !trouble && followFragment());
+addEventListener("resize", () => all("#banner, #game-note, #coach").forEach(fitText));
+
+/** A button was pressed. Some actions open a dialog first. */
+function choose(name, value) {
+  const { actions } = shown.view;
+  if (name === "setup") openSetup(actions);
+  else if (name === "share-link") shareInvitation();
+  else if (!askAbout(name, actions[name])) press(name, value);
+}
 
 function press(action, value = "") {
   send({ type: "press", action, value });
 }
 
 function send(request) {
-  notify(connection.send(request) ? "" : "That is too long to send.");
+  if (trouble) showRefusal(trouble);
+  else notify(connection.send(request) ? "" : "That is too long to send.");
+}
+
+/** Do what the address asks for after its "#", once. */
+function followFragment() {
+  const fragment = location.hash.slice(1);
+  if (fragment === "my-games" || fragment === "learn") press(fragment);
+  else if (fragment.startsWith("position=")) press("position", fragment);
+  else return;
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 function onMessage(message) {
-  const hasMovedOn = message.revision !== shown?.revision;
-  if (hasMovedOn || message.view.coach.words !== shown.view.coach.words) aim.clear();
-  showConnection("");
+  const hasMovedOn = shown && message.revision !== shown.revision;
+  if (hasMovedOn || message.view.coach.words !== shown?.view.coach.words) aim.clear();
+  if (hasMovedOn) setText(byId("notice"), "");
+  showTrouble("");
+  updateDialogs(message);
   draw(message);
   if (message.notice) notify(message.notice);
-  if (message.done === "paste") finishPasting();
   if (message.file) download(message.file);
-  if (message.go) location.assign(message.go);
+  if (message.copy) sharePosition(`${HOME}#${message.copy}`);
+  if (message.forget) startAfresh();
+  else if (message.go) location.assign(message.go);
+  else followFragment();
 }
 
 /** The last view stays up, with no cell to play. */
-function onLost(reason) {
-  showConnection(reason || "You are offline. Reconnecting…");
+function onLost(words, isRefused) {
+  showTrouble(words);
   aim.clear();
-  if (shown) {
-    shown.view.board.legal = [];
-    draw(shown);
-  } else {
-    byId("home").hidden = !reason;
-  }
+  if (shown) draw({ ...shown, view: { ...shown.view, board: { ...shown.view.board, legal: [] } } });
+  else byId("home").hidden = !isRefused || location.href === HOME;
 }
 
-/** If what had the focus has gone, the focus goes to the next puzzle, or else to the board. */
 function draw(message) {
   const focused = document.activeElement;
-  const { view, invitation } = (shown = message);
-  document.querySelector("main").hidden = false;
-  byId("home").hidden = view.mode !== "friends";
-  drawStatus(view);
+  const elapsedMs = shown ? 0 : performance.now(); // a tap on the page before may have led here
+  const { view } = (shown = message);
+  const screen = view.listing ? "list" : "game";
+  if (screen !== document.body.dataset.screen) guard(byId("screen"), elapsedMs);
+  document.body.dataset.screen = screen;
+  byId("home").hidden = true;
   drawControls(view);
-  drawFriends(view, invitation);
+  drawStatus(view);
+  drawListing(view);
+  drawInvitation(message);
   drawMoves(view);
+  drawAttention(view);
+  aim.update(view.board);
   drawAim();
-  if (!focused.getClientRects().length) {
-    const nextPuzzle = document.querySelector("[data-action=next-puzzle]:not([hidden])");
-    (nextPuzzle ?? document.querySelector("[data-cell][tabindex='0']")).focus({ preventScroll: true });
-  }
+  if (!isInSight(focused)) FOCUS_ORDER.flatMap(all).find(isInSight)?.focus({ preventScroll: true });
 }
 
 function drawAim() {
@@ -74,25 +112,34 @@ function drawAim() {
   drawCoach(shown.view, aim);
 }
 
-function showConnection(trouble) {
-  setText(byId("connection"), trouble);
-  document.body.classList.toggle("offline", Boolean(trouble));
+function isInSight(element) {
+  return element.getClientRects().length > 0;
 }
 
-/** A paste that is refused stays in its dialog, with the reason beneath it. */
+function showTrouble(words) {
+  trouble = words;
+  setText(byId("connection"), words);
+  setClasses(document.body, { offline: words });
+  if (words) fitText(byId("coach"));
+}
+
+/** Say why something was refused: in the open dialog, or else in the coach's place for a while. */
 function notify(words) {
-  setText(byId(byId("pasting").open ? "refusal" : "notice"), words);
+  const show = (text) => {
+    setText(byId("notice"), text);
+    fitText(byId("coach"));
+  };
+  show(showRefusal(words) ? "" : words);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
-}
-
-function finishPasting() {
-  byId("pasting").close();
-  byId("pasting").querySelector("form").reset();
-  scrollTo(0, 0);
+  noticeTimer = setTimeout(() => show(""), NOTICE_MS);
 }
 
 function download(text) {
   const href = `data:application/json,${encodeURIComponent(text)}`;
   make("a", { href, download: "noughts-game.json" }).click();
+}
+
+function startAfresh() {
+  forgetAll();
+  location.replace(HOME);
 }

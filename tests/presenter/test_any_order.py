@@ -130,6 +130,11 @@ class AnyOrder(RuleBasedStateMachine):
             assert (after.board.last, after.board.turn) == (cell, before.board.turn.other)
         self.each_game_is_scored_once()
 
+    @rule()
+    def finish_reviews(self):
+        while steps := [n for n, job in enumerate(self.runner.waiting) if job.is_background]:
+            self.finish_slow_work(steps[0])
+
     @rule(which=NUMBERS)
     def finish_slow_work(self, which):
         if not self.runner.waiting:  # a precondition would make the draws depend on timed searches
@@ -193,7 +198,9 @@ class AnyOrder(RuleBasedStateMachine):
             if game := self.presenter(key).view().game:
                 flags = sum(bool(row.flag) for row in game.moves)
                 counts = [int(word) for word in game.mistakes.split() if word.isdigit()]
-                assert counts[-1:] == ([flags] if flags else [])
+                side = game.moves[game.current_move].mark
+                one_side = sum(bool(row.flag) for row in game.moves if row.mark is side)
+                assert counts[-1:] in (([flags], [one_side]) if flags else ([],))
 
     @invariant()
     def the_view_is_plain_data_and_nobody_is_stuck(self):

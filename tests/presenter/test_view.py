@@ -176,22 +176,6 @@ def test_a_review_says_you_of_the_persons_own_mistake():
     assert you.words.startswith("Move 2: you played the top middle and gave away the draw.")
 
 
-def test_a_review_goes_on_while_the_computer_moves_and_the_list_is_used():
-    you = alone(game_of(*CARELESS[:3]), o="hard")
-    you.waits = False
-    you.press("review")
-    you.runner.waiting.reverse()
-    you.runner.run_newest()
-    assert you.press("go-to", "1").words == "Looking back through the game…"
-    assert "review" not in you.enabled()
-    you.runner.run_all()
-    assert you.view.game.mistakes == "Mistake 1 of 1"
-
-
-def test_a_game_with_no_mistake_is_praised():
-    assert alone().play((1, 1)).press("review").words == "Well played: nobody made a mistake."
-
-
 def test_practice_hides_the_game_counts_first_tries_and_offers_more():
     you = alone().play((1, 1))
     game = you.view

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from noughts import Board, IllegalMoveError, Mark, NoughtsError, TicTacToe
-from noughts.coach import Reader, review
+from noughts.coach import Reader
 from noughts.game.autosave import newest_game, recent_games
 from noughts.players.computer import think
 from noughts.players.forfeit import Fault, ForfeitError
@@ -281,7 +281,7 @@ class Flow(RuleBasedStateMachine):
         before = self.you.now
         is_late = not is_newest and any(each.work.func is think for each in self.waiting[1:])
         job = self.waiting.pop(-is_newest)
-        if job.work.func is review:
+        if job.is_background:
             job.deliver(job.work())
             return
         job.deliver(ForfeitError(Fault("bot", None, "crashed")) if forfeits else job.work())
@@ -299,7 +299,7 @@ class Flow(RuleBasedStateMachine):
     @rule(jump=st.booleans())
     def review(self, jump):
         self.session.review(jump=jump)
-        if self.waiting and self.you.now.review.awaited:
+        while self.you.now.review.awaited:
             self.answer(is_newest=True, forfeits=False)
 
     @rule(steps=st.sampled_from([1, -1]), clears=st.booleans())

@@ -16,6 +16,7 @@ __all__ = [
     "Puzzle",
     "Reader",
     "Review",
+    "ReviewDraft",
     "Sketch",
     "Stroke",
     "analyze",
@@ -25,16 +26,27 @@ __all__ = [
     "in_the_past",
     "result_of",
     "review",
+    "review_step",
     "sketch",
     "warning",
 ]
-_MODULES = ("facts", "wording", "variants", "analysis", "sketches", "puzzles", "reviews")
+_MODULES = (
+    "facts",
+    "wording",
+    "variants",
+    "analysis",
+    "sketches",
+    "puzzles",
+    "mistakes",
+    "reviews",
+)
 
 if TYPE_CHECKING:
     from noughts.coach.analysis import Analysis, MoveReport, analyze, result_of, warning
     from noughts.coach.facts import Fact, Stroke
+    from noughts.coach.mistakes import Mistake, Review
     from noughts.coach.puzzles import Puzzle
-    from noughts.coach.reviews import Mistake, Review, review
+    from noughts.coach.reviews import ReviewDraft, review, review_step
     from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
     from noughts.coach.variants import explainer_for
     from noughts.coach.wording import Reader, in_the_past

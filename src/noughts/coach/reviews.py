@@ -1,140 +1,39 @@
-"""Where a game was won and lost, and what was overlooked on the way."""
+"""How a game is reviewed: in small steps, each of which searches one position.
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import accumulate
+First every position is solved, from the last to the first, and the moves that look wrong are noted.
+Then each of those is compared with the other moves that could have been played.
+"""
 
-from noughts.coach.analysis import MoveReport
-from noughts.coach.facts import Fact, move_first
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from noughts.coach.mistakes import Mistake, Review, is_worse
 from noughts.coach.puzzles import Puzzle
 from noughts.coach.variants import explainer_for
-from noughts.coach.wording import Reader
-from noughts.engine import Clock, Result, Solution, Verdict, judge_moves, solve
+from noughts.engine import Clock, Solution, Verdict, judge_moves, solve
 from noughts.game import TicTacToe
-from noughts.rules import Board, Mark, Move, winning_moves
+from noughts.rules import Board, Move, winning_moves
 
 REVIEW_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A move that gave away a win or a draw, or overlooked a win in one or a needed block.
+class ReviewDraft(NamedTuple):
+    """A review as far as it has come. `solutions` are those of the game's last positions."""
 
-    If `before` or `after` is "unknown", only the other one is proven. `retry` asks for a better
-    move in the position before it.
-    """
+    solutions: tuple[Solution, ...] = ()
+    suspects: tuple[int, ...] = ()  # the numbers of the moves that look wrong, in order
+    judged: int = 0  # how many of those have been compared with the other moves
+    findings: tuple[Mistake, ...] = ()
 
-    number: int  # of the move in its game, from 1
-    move: Move
-    retry: Puzzle
-    is_oversight: bool
+    def progress(self, moves: Sequence[Move]) -> float:
+        """The share of the steps that are done. It only rises, and is 1 at the end."""
+        return (len(self.solutions) + self.judged) / (len(moves) + 1 + len(self.suspects))
 
-    @property
-    def board(self) -> Board:
-        """The position before the move."""
-        return self.retry.board
-
-    @cached_property
-    def played(self) -> MoveReport:
-        """The report on the move, which names the win that it passed over."""
-        return replace(self.retry.analysis, spoilers=True).report(self.move)
-
-    @property
-    def best(self) -> MoveReport:
-        """The report on the move that should have been played."""
-        return self.retry.analysis.best()
-
-    @property
-    def reason(self) -> str:
-        """Why the move was wrong."""
-        return self.played.reason
-
-    @property
-    def explanation(self) -> list[Fact]:
-        """The facts of the `reason`, in the order in which they follow the `summary`."""
-        return move_first(self.played.facts)
-
-    @property
-    def better(self) -> Move:
-        """The move that should have been played."""
-        return self.retry.analysis.verdicts[0].move
-
-    @property
-    def better_reason(self) -> str:
-        """Why the better move is better."""
-        return self.best.reason
-
-    @property
-    def before(self) -> Result:
-        """The result with best play before the move."""
-        return self.retry.analysis.verdicts[0].result
-
-    @property
-    def after(self) -> Result:
-        """The result with best play after the move."""
-        return self.played.result
-
-    @property
-    def line(self) -> tuple[Move, ...]:
-        """From `board` to the end of the game: how the move loses, or else the missed win."""
-        return self.played.line if self.after == self.board.turn.other else self.best.line
-
-    @property
-    def is_costly(self) -> bool:
-        """Whether the result with best play got worse."""
-        return _is_worse(self.board.turn, self.before, self.after)
-
-    @property
-    def proven(self) -> bool:
-        """Whether both the result before the move and the one after it are proven."""
-        return "unknown" not in (self.before, self.after)
-
-    @property
-    def summary(self) -> Fact:
-        """Who played the move, and what it cost."""
-        if self.best.plies == 1:
-            kind = "missed-win"
-        elif self.is_oversight:
-            kind = explainer_for(self.board).missed_save_kind
-        elif self.after == "unknown":
-            kind = "let-win-go"
-        elif self.before == "unknown":
-            kind = "allowed-forced-win"
-        elif self.before == "draw":
-            kind = "draw-to-loss"
-        else:
-            kind = "win-to-draw" if self.after == "draw" else "win-to-loss"
-        return Fact(kind, self.board.turn, self.move, number=self.number)
-
-    @property
-    def headline(self) -> str:
-        """The `summary` as a sentence."""
-        return Reader().words(self.board, [self.summary])
-
-    @property
-    def advice(self) -> str:
-        """The words that introduce the `better` move. They say if it is only a guess."""
-        is_guess = self.before == "unknown" and not self.is_oversight
-        return Reader().words(self.board, [Fact("probably-better" if is_guess else "better")])
-
-
-@dataclass(frozen=True)
-class Review:
-    """What went wrong in a game, in order, and how many positions could not be proven in time."""
-
-    findings: tuple[Mistake, ...]  # both the costly moves and the oversights
-    unproven: int
-
-    @property
-    def mistakes(self) -> tuple[Mistake, ...]:
-        """The moves that made the result worse."""
-        return tuple(each for each in self.findings if each.is_costly)
-
-    @property
-    def oversights(self) -> tuple[Mistake, ...]:
-        """The wins in one not taken and the blocks not made, whether or not that cost anything."""
-        return tuple(each for each in self.findings if each.is_oversight)
+    def to_review(self) -> Review:
+        """The review, once every step is done."""
+        return Review(self.findings, sum(each.result == "unknown" for each in self.solutions))
 
 
 def review(
@@ -147,34 +46,61 @@ def review(
 
     `progress` is told how many moves have been looked at.
     """
-    moves = game.moves
-    boards = list(accumulate(moves, Board.play, initial=game.start))
-    solutions = [solve(boards[-1], seconds=seconds)]
-    for board, move in zip(reversed(boards[:-1]), reversed(moves), strict=True):
-        # Going backwards lets a proof carry over: a move into a won position was itself a win.
-        carried = Solution(board.turn, move, (move, *solutions[0].line))
-        is_won = solutions[0].result == board.turn
-        solutions.insert(0, carried if is_won else solve(board, seconds=seconds))
-        if progress:
-            progress(len(solutions) - 1)
-
-    suspects = []
-    for index, move in enumerate(moves):
-        board, (before, after, *later) = boards[index], solutions[index:]
-        # A win that is proven again a move later was most likely never gone.
-        is_kept = after.result == "unknown" and later and later[0].result == board.turn
-        is_costly = _is_worse(board.turn, before.result, after.result) and not is_kept
-        if (needed := _overlooked(board, move)) or is_costly:
-            clock = Clock(None if seconds is None else (4 if is_costly else 1) * seconds)
-            verdicts = _with_solutions(judge_moves(board, clock), move, before, after)
-            suspects.append(_mistake(index + 1, board, move, verdicts, needed))
-    findings = tuple(each for each in suspects if each.is_oversight or each.is_costly)
-    return Review(findings, sum(each.result == "unknown" for each in solutions))
+    draft, moves = ReviewDraft(), game.moves
+    while draft.progress(moves) < 1:
+        draft = review_step(game.start, moves, draft, seconds)
+        if progress and len(draft.solutions) > 1 and not draft.judged:
+            progress(len(draft.solutions) - 1)
+    return draft.to_review()
 
 
-def _is_worse(mover: Mark, before: Result, after: Result) -> bool:
-    """Whether a move is known to have given away a win, or to have let the opponent have one."""
-    return before != after and (before == mover or after == mover.other)
+def review_step(
+    start: Board, moves: Sequence[Move], draft: ReviewDraft, seconds: float | None = REVIEW_SECONDS
+) -> ReviewDraft:
+    """Take a review one search further. That takes at most twice `seconds`."""
+    step = _solve_next if len(draft.solutions) <= len(moves) else _judge_next
+    return step(start, moves, draft, seconds)
+
+
+def _solve_next(
+    start: Board, moves: Sequence[Move], draft: ReviewDraft, seconds: float | None
+) -> ReviewDraft:
+    """Solve the last position that has no solution yet, and note if its move looks wrong."""
+    played = len(moves) - len(draft.solutions)
+    board = reduce(Board.play, moves[:played], start)
+    if not draft.solutions:
+        return ReviewDraft((solve(board, seconds=seconds),))
+    move, after = moves[played], draft.solutions[0]
+    if after.result == board.turn:  # a proof carries over: a move into a won position was a win
+        before = Solution(board.turn, move, (move, *after.line))
+    else:
+        before = solve(board, seconds=seconds)
+    solutions = (before, *draft.solutions)
+    is_suspect = _looks_costly(board, solutions) or _overlooked(board, move)
+    return ReviewDraft(solutions, (played + 1, *draft.suspects) if is_suspect else draft.suspects)
+
+
+def _judge_next(
+    start: Board, moves: Sequence[Move], draft: ReviewDraft, seconds: float | None
+) -> ReviewDraft:
+    """Compare the next suspect with the other moves, and keep it if it really was wrong."""
+    number = draft.suspects[draft.judged]
+    board, move = reduce(Board.play, moves[: number - 1], start), moves[number - 1]
+    solutions = draft.solutions[number - 1 :]
+    if seconds and _looks_costly(board, solutions):
+        seconds *= 2
+    verdicts = _with_solutions(judge_moves(board, Clock(seconds)), move, *solutions[:2])
+    mistake = _mistake(number, board, move, verdicts, _overlooked(board, move))
+    found = (mistake,) if mistake.is_oversight or mistake.is_costly else ()
+    return draft._replace(judged=draft.judged + 1, findings=draft.findings + found)
+
+
+def _looks_costly(board: Board, solutions: Sequence[Solution]) -> bool:
+    """Whether a move made its result worse. `solutions` begin with the position before it."""
+    before, after, *later = solutions
+    # A win that is proven again a move later was most likely never gone.
+    is_kept = after.result == "unknown" and later and later[0].result == board.turn
+    return is_worse(board.turn, before.result, after.result) and not is_kept
 
 
 def _overlooked(board: Board, move: Move) -> list[Move]:
@@ -207,6 +133,6 @@ def _mistake(
     verdicts = sorted(verdicts, key=lambda each: (each.move not in needed, each.move == move))
     played = next(each for each in verdicts if each.move == move)
     retry = Puzzle.of(board, "mistake", verdicts)
-    if needed and not _is_worse(board.turn, verdicts[0].result, played.result):
+    if needed and not is_worse(board.turn, verdicts[0].result, played.result):
         retry = replace(retry, answers=tuple(needed))
     return Mistake(number, move, retry, is_oversight=bool(needed))

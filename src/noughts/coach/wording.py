@@ -59,8 +59,8 @@ SENTENCES = {
     "careful": "Careful! Then {side} can win {at}. Pick another cell, or this one again.",
     # A review.
     "reviewing": "Looking back through the game…",
-    "no-mistake": "Well played: nobody made a mistake.",
-    "no-proven-mistake": "No mistake could be proven in this game.",
+    "no-mistake": "Well played: nobody made a mistake in {moves}.",
+    "no-proven-mistake": "I found no mistake in {moves}, but I may have missed one.",
     "missed-win": "Move {number}: {side} played {cell} and missed a win.",
     "missed-block": "Move {number}: {side} played {cell} and missed a block.",
     "allowed-win-in-one": "Move {number}: {side} played {cell} and allowed a win in one.",

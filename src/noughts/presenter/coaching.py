@@ -52,6 +52,9 @@ def coach_view(
 
     hint = advice.hint.move if advice.hint else None
     text = said or _guidance(now, reader)
+    progress = now.review.progress
+    if progress is not None and not (advice.facts or advice.wants_hint or advice.trouble):
+        text += f" {int(100 * progress)}%"
     picture = sketch(board, advice.pictured, advice.steps) if advice.pictured else Sketch()
     labels = [_badge_view(cell, badge) for cell, badge in outcomes.items()]
     answer_boards: Sequence[int] = next_boards(board, hint) if hint else []
@@ -79,6 +82,7 @@ def coach_view(
         next_boards=answer_boards,
         badges=labels,
         previews=list(filter(None, previews)),
+        progress=progress,
     )
 
 

@@ -22,6 +22,7 @@ def handlers_for(viewer: Viewer, now: Snapshot, value: str) -> Handlers:
     """A function for each action, by its name. `value` is what came with the one to be done."""
     sitting, key, active = viewer.sitting, viewer.key, viewer.active
     handlers = _game_handlers(viewer.session, now, value) | {
+        "review": lambda: viewer.session.review(jump=True, you=viewer.own_side(now)),
         "practice": lambda: sitting.start_practice(key),
         "practise-mine": lambda: sitting.start_practice(key, mine=True),
         "leave": lambda: sitting.show(key, None if active is sitting.session else sitting.screen),
@@ -120,7 +121,6 @@ def _game_handlers(session: Session, now: Snapshot, value: str) -> Handlers:
         "hint": adviser.give_hint,
         "outcomes": lambda: adviser.show_outcomes(not now.advice.shows_outcomes),
         "warn": lambda: adviser.give_warnings(not now.advice.warns),
-        "review": lambda: session.review(jump=True),
         "next-mistake": lambda: session.step_review(1),
         "previous-mistake": lambda: session.step_review(-1),
         "try-again": session.try_again,

@@ -15,16 +15,13 @@ from noughts.text import counted
 
 def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
     """The score and the moves of a game."""
-    numbers, mistake = [each.number for each in now.marked], now.review.mistake
-    mistakes = counted(len(numbers), "mistake") if numbers else ""
-    if mistake:
-        mistakes = f"Mistake {numbers.index(mistake.number) + 1} of {len(numbers)}"
+    mistake = now.review.mistake
     return GameView(
         seats=seats,
         draws=counted(now.draws, "draw"),
         moves=_move_views(now, reader),
         current_move=mistake.number if mistake else len(now.moves),
-        mistakes=mistakes,
+        mistakes=_mistake_count(now),
         note=_game_note(now, reader.you),
     )
 
@@ -63,6 +60,17 @@ def _game_note(now: Snapshot, you: Mark | None) -> str:
         who = "You" if forfeit.mark is you else words.title(now, forfeit.mark)
         return f"{who} {'forfeited' if forfeit.fault else 'resigned'} this game."
     return ""
+
+
+def _mistake_count(now: Snapshot) -> str:
+    """Which mistake is shown, or how many are flagged. Yours and the opponent's count apart."""
+    mistake, you = now.review.mistake, now.review.you
+    if not mistake:
+        return counted(len(now.marked), "mistake") if now.marked else ""
+    side = mistake.board.turn
+    numbers = [each.number for each in now.marked if not you or each.board.turn is side]
+    whose = f"{side}'s mistake" if you and side is not you else "Mistake"
+    return f"{whose} {numbers.index(mistake.number) + 1} of {len(numbers)}"
 
 
 def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:

@@ -7,8 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from noughts import coach
-from noughts.game import replayed
-from noughts.rules import Board, Move, NoughtsError
+from noughts.rules import Board, Mark, Move, NoughtsError
 from noughts.session.adviser import Adviser
 from noughts.session.runner import Job, LatestJob, Runner
 
@@ -18,6 +17,7 @@ class ReviewRequest(NamedTuple):
 
     moves: tuple[Move, ...]
     jump: bool
+    you: Mark | None = None  # the side whose mistakes come first
 
 
 class ReviewState(NamedTuple):
@@ -28,11 +28,21 @@ class ReviewState(NamedTuple):
     visited: int = 0  # the number of the move that was looked at last
     is_showing: bool = False  # whether the position before that move is on the board
     awaited: ReviewRequest | None = None
+    draft: coach.ReviewDraft | None = None  # of the awaited review
+    you: Mark | None = None  # the side whose mistakes come first
+
+    @property
+    def progress(self) -> float | None:
+        """How far the awaited review has come, from 0 to 1; None if none is awaited."""
+        if not self.awaited:
+            return None
+        return self.draft.progress(self.awaited.moves) if self.draft else 0.0
 
     @property
     def findings(self) -> tuple[coach.Mistake, ...]:
-        """The review's mistakes and oversights, in order; none if there is no review."""
-        return self.review.findings if self.review else ()
+        """The review's mistakes and oversights, in the order of play, but with yours first."""
+        findings = self.review.findings if self.review else ()
+        return tuple(sorted(findings, key=lambda each: each.board.turn is not self.you))
 
     @property
     def mistake(self) -> coach.Mistake | None:
@@ -46,36 +56,45 @@ class ReviewState(NamedTuple):
 
 
 class Reviewer:
-    """Keeps one game's review while it is stepped through. `on_ready` is given `jump`."""
+    """Has one game reviewed, a job for each position, and keeps the place in that review.
 
-    def __init__(self, runner: Runner, adviser: Adviser, on_ready: Callable[[bool], None]) -> None:
+    It calls `on_progress` after each job but the last, and then `on_ready` with the request.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        adviser: Adviser,
+        on_progress: Callable[[], None],
+        on_ready: Callable[[ReviewRequest], None],
+    ) -> None:
         self.state = ReviewState()
-        self._search, self._adviser, self._on_ready = LatestJob(runner), adviser, on_ready
+        self._search, self._adviser = LatestJob(runner), adviser
+        self._on_progress, self._on_ready = on_progress, on_ready
 
     def restore(self, start: Board, state: ReviewState) -> None:
         """Go on from a stored review of a game that began at `start`."""
         self._search.cancel()
         self.state = state
         if state.awaited:
-            self._start_search(start, state.awaited, None)
+            self._start_step(start, state.awaited)
 
-    def request(
-        self, start: Board, request: ReviewRequest, progress: Callable[[int], None] | None
-    ) -> None:
+    def request(self, start: Board, request: ReviewRequest) -> None:
         """Have a game reviewed, unless that has been done."""
         self.cancel()
         if self.state.review and request.moves == self.state.moves:
             self._take_review(request, self.state.review)
         else:
             self.state = self.state._replace(awaited=request)
-            self._start_search(start, request, progress)
+            self._start_step(start, request)
             self._adviser.say()
 
     def neighbour(self, direction: int) -> coach.Mistake | None:
         """The next mistake (1) or the one before (-1), going round at the ends."""
         findings = self.state.findings[::direction]
-        beyond = (each for each in findings if (each.number - self.state.visited) * direction > 0)
-        return next(beyond, findings[0] if findings else None)
+        numbers, visited = [each.number for each in findings], self.state.visited
+        place = numbers.index(visited) + 1 if visited in numbers else 0
+        return findings[place % len(findings)] if findings else None
 
     def show(self, mistake: coach.Mistake) -> None:
         """Speak of a mistake whose position is now on the board."""
@@ -91,27 +110,39 @@ class Reviewer:
     def cancel(self) -> None:
         """Stop waiting for a review. An earlier one is kept."""
         self._search.cancel()
-        self.state = self.state._replace(awaited=None)
+        self.state = self.state._replace(awaited=None, draft=None)
 
     def forget(self) -> None:
         """Drop the review, as its game is gone."""
         self._search.cancel()
         self.state = ReviewState()
 
-    def _start_search(
-        self, start: Board, request: ReviewRequest, progress: Callable[[int], None] | None
-    ) -> None:
-        work = partial(coach.review, replayed(request.moves, start), progress=progress)
-        self._search.start(Job("search", start, work, partial(self._take_review, request)))
+    def _start_step(self, start: Board, request: ReviewRequest) -> None:
+        """Start the next job. The findings so far are large, so they are not sent with it."""
+        draft = self.state.draft or coach.ReviewDraft()
+        work = partial(coach.review_step, start, request.moves, draft._replace(findings=()))
+        deliver = partial(self._take_step, start, request, draft.findings)
+        self._search.start(Job("search", start, work, deliver, is_background=True))
 
-    def _take_review(self, request: ReviewRequest, answer: coach.Review | NoughtsError) -> None:
+    def _take_step(
+        self,
+        start: Board,
+        request: ReviewRequest,
+        earlier_findings: tuple[coach.Mistake, ...],
+        answer: coach.ReviewDraft | NoughtsError,
+    ) -> None:
         if isinstance(answer, NoughtsError):
             self.cancel()
             self._adviser.say(trouble=str(answer))
             return
-        self.state = ReviewState(answer, request.moves)
-        if answer.findings:
-            self._adviser.say()
+        draft = answer._replace(findings=earlier_findings + answer.findings)
+        if draft.progress(request.moves) == 1:
+            self._take_review(request, draft.to_review())
         else:
-            self._adviser.say(coach.Fact("no-proven-mistake" if answer.unproven else "no-mistake"))
-        self._on_ready(request.jump)
+            self.state = self.state._replace(draft=draft)
+            self._start_step(start, request)
+            self._on_progress()
+
+    def _take_review(self, request: ReviewRequest, review: coach.Review) -> None:
+        self.state = ReviewState(review, request.moves, you=request.you)
+        self._on_ready(request)

@@ -17,7 +17,8 @@ class Job:
     - "save": it writes to the disk, and must be done in order.
 
     `board` is the position that it is about, by which a runner can tell how slow it will be. An
-    answer that comes within `delay_seconds` may be held back until then.
+    answer that comes within `delay_seconds` may be held back until then. A job that `is_background`
+    is one short step of a long task, so a runner may let moves and hints go before it.
     """
 
     def __init__(
@@ -28,9 +29,10 @@ class Job:
         deliver: Callable[[Any], None],
         *,
         delay_seconds: float = 0,
+        is_background: bool = False,
     ) -> None:
         self.kind, self.board, self.delay_seconds = kind, board, delay_seconds
-        self.work, self.deliver = work, deliver
+        self.work, self.deliver, self.is_background = work, deliver, is_background
 
 
 class Runner(Protocol):

@@ -85,7 +85,7 @@ class Session:
         self._runner, self._saves, self._on_change = runner, saves, on_change
         self._seating = Seating(settings, seed)
         self._thinking = LatestJob(runner)
-        self._reviewer = Reviewer(runner, self.adviser, self._take_review)
+        self._reviewer = Reviewer(runner, self.adviser, on_change, self._take_review)
         self._current = OpenGame(TicTacToe())
         self._original: OpenGame | None = None  # the game that the current one is a retry of
         self._set_aside: dict[str, OpenGame] = {}  # unfinished games by pairing, the latest last
@@ -360,9 +360,12 @@ class Session:
 
     # Reviewing
 
-    def review(self, *, jump: bool, progress: Callable[[int], None] | None = None) -> None:
-        """Have the coach look through the game, and with `jump` go to its first mistake."""
-        self._reviewer.request(self.game.start, ReviewRequest(self.record().moves, jump), progress)
+    def review(self, *, jump: bool, you: Mark | None = None) -> None:
+        """Have the game reviewed, and with `jump` go to its first mistake. Yours come first.
+
+        Meanwhile computers may move, and the game can be looked through.
+        """
+        self._reviewer.request(self.game.start, ReviewRequest(self.record().moves, jump, you))
 
     def step_review(self, direction: int) -> None:
         """Go to the position before the next mistake (1) or the one before (-1).
@@ -375,7 +378,8 @@ class Session:
 
     def look_at(self, number: int) -> None:
         """Go to the position after a move or, if the review has marked it, to the one before."""
-        marked = self._reviewer.state.findings_in(self._current.all_moves)
+        review = self._reviewer.state
+        marked = [] if review.awaited else review.findings_in(self._current.all_moves)
         if mistake := next((each for each in marked if each.number == number), None):
             self._show_mistake(mistake)
         else:
@@ -388,21 +392,30 @@ class Session:
 
     def leave_review(self, number: int) -> None:
         """Go from a mistake or a retry back to the reviewed game, after `number` of its moves."""
+        if self._original:  # a review that is being made is of the retry
+            self._reviewer.cancel()
         self._current, self._original = self._original or self._current, None
         self._current.seek(number)
         self._hidden_moves = 0
         self._after_change(clears_remark=True)
 
-    def _take_review(self, jump: bool) -> None:
+    def _take_review(self, request: ReviewRequest) -> None:
         """A review is ready. It is of the current game, so there is none other to go back to."""
         self._original = None
-        if jump:
+        review = self._reviewer.state.review
+        if review and not review.findings:
+            self._praise = (review.no_mistake(len(request.moves)),)
+            self.adviser.say(*self._praise)
+            return
+        self.adviser.say()
+        if request.jump:
             self.step_review(1)
 
     def _show_mistake(self, mistake: coach.Mistake) -> None:
         reviewed = self._original or self._current
         if mistake not in self._reviewer.state.findings_in(reviewed.all_moves):
-            self.review(jump=True)  # it was unfinished, and has gone another way since
+            # It was unfinished, and has gone another way since.
+            self.review(jump=True, you=self._reviewer.state.you)
             return
         self._current, self._original = reviewed, None
         self.go_to(mistake.number - 1)

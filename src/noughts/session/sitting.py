@@ -134,7 +134,8 @@ class Sitting:
         if kept.game.is_finished:
             self._begin_side(key, study := self._new_study(key), kept.you)
             study.resume(kept.game)
-            study.review(jump=True)
+            people = study.snapshot().people
+            study.review(jump=True, you=people[0] if len(people) == 1 else kept.you)
         else:
             self.show(key, None)
             self.session.resume(kept.game, file=kept.file)
@@ -151,7 +152,7 @@ class Sitting:
         """Review the finished game in a copy, which nobody else sees."""
         self._begin_side(key, study := self._new_study(key))
         study.restore(self.session.state()._replace(set_aside={}))
-        study.review(jump=True)
+        study.review(jump=True, you=self.friends.mark_of(key) if self.friends else None)
 
     def end_side_session(self, key: str) -> None:
         """Bring a viewer back to the game, or to the list from which they came."""

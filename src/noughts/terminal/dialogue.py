@@ -218,8 +218,11 @@ class Dialogue:
 
         session = self._session
         with progress("Reviewing", len(session.game.moves)) as advance:
-            session.review(jump=False, progress=advance)
-            self._runner.run_all()
+            session.review(jump=False)
+            while self._runner.waiting:
+                self._runner.run_newest()
+                if share := session.snapshot().review.progress:
+                    advance(int(share * len(session.game.moves)))
         now = session.snapshot()
         self._retried, self._moves_at_review = None, len(now.moves)
         if not now.review.review:

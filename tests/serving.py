@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import signal
 import subprocess
@@ -61,8 +62,10 @@ class Server:
             start_new_session=True,
         )
         line = self.process.stdout.readline()
-        assert line.startswith("Noughts is at http://127.0.0.1:"), self.errors()
-        self.port = int(line.strip("/\n").rpartition(":")[2])
+        assert line.startswith("Noughts is at "), self.errors()
+        self.address = line.split()[-1]
+        line = self.process.stdout.readline() if self.flags else line
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", line)[1])
         return self
 
     def kill(self):
@@ -89,7 +92,7 @@ class Server:
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("GET", path, headers=headers)
             response = connection.getresponse()
-            response.read()
+            response.text = response.read().decode()
             return response
 
     def socket(self, **options):
@@ -97,9 +100,9 @@ class Server:
         address = f"ws://127.0.0.1:{self.port}/socket"
         return connect(address, proxy=None, max_queue=None, ping_interval=None, **options)
 
-    def page(self, table=None, key=None):
+    def page(self, table=None, key=None, **options):
         """Open a page, by default in a browser that has never been here."""
-        return Page(self, table, key or secrets.token_hex(16))
+        return Page(self, table, key or secrets.token_hex(16), **options)
 
     def friends(self):
         """The pages of X and of O, who has just joined."""
@@ -113,10 +116,10 @@ class Server:
 class Page:
     """Keeps the newest `view`, with what came beside it, and every notice."""
 
-    def __init__(self, server, table, key):
+    def __init__(self, server, table, key, **options):
         self.server, self.table, self.key = server, table, key
-        self.view, self.notices = {}, []
-        self.socket = server.sockets.enter_context(server.socket())
+        self.view, self.notices, self._fields = {}, [], {}
+        self.socket = server.sockets.enter_context(server.socket(**options))
         self.socket.send(json.dumps({"key": key, "table": table}))
         self.until(bool)
 
@@ -146,7 +149,8 @@ class Page:
 
     def receive(self, seconds=TIMEOUT_SECONDS):
         message = json.loads(self.socket.recv(seconds))
-        self.view = message.pop("view") | message
+        self._fields |= message.pop("view")  # a message leaves out what has not changed
+        self.view = self._fields | message
         self.notices += [message["notice"]] if "notice" in message else []
 
     def until(self, is_wanted):

@@ -109,7 +109,7 @@ def test_leaving_changes_nothing(server):
     x.until(lambda view: view["game"]["seats"][1]["is_away"]).socket.close()
     o = o.again()
     assert (o.moves, o.view["status"]) == ([(0, 0)], "Your turn, O")
-    assert o.view["friends_note"] == "Your friend asks to take back a move."
+    assert o.view["friends_note"] == "Your friend asks to take back the last move."
 
 
 @pytest.mark.parametrize("action", ["opponent", "player-O"])

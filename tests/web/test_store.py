@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from noughts.web.store import Store, StoreError
+from noughts.web.database import open_store
+from noughts.web.store import StoreError
 from serving import Server, play, refusal
 from support import FIXTURES, run
 
@@ -27,12 +28,10 @@ def stored_moves(server):
     """Every game's moves, once the server has been killed."""
     server.kill()
     with closing(sqlite3.connect(server.database)) as db:
-        games = {
-            id: json.loads(record) for id, record in db.execute("SELECT id, record FROM games")
-        }
-        for id, state in db.execute("SELECT game, state FROM tables WHERE state LIKE '%session%'"):
-            games[id] = json.loads(state)["session"]["game"]["record"]
-    return sorted([tuple(m) for m in r["moves"] + r.get("undone", [])] for r in games.values())
+        rows = db.execute("SELECT DISTINCT id, state FROM games")
+        records = [json.loads(state)["record"] for _, state in rows]
+    moves = [[tuple(move) for move in r["moves"] + r.get("undone", [])] for r in records]
+    return sorted(filter(None, moves))
 
 
 def test_after_kill_9_every_page_goes_on_where_it_was(home):
@@ -75,14 +74,14 @@ def test_a_game_with_moves_outlives_later_games_and_only_others_expire(home, mon
         x.send("resign").send("rematch")
         o.send("accept")
         played = [X_WINS, [(0, 0), (2, 2)], [(1, 1)], [(2, 0)]]
-        assert stored_moves(server) == sorted([[], [], [], *played])
+        assert stored_moves(server) == sorted(played)
     now = time.time()
     for days, is_kept in (6, True), (8, False), (9999, False):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 24 * 3600)
-        with closing(Store(server.database)) as store:
+        with closing(open_store(server.database)) as store:
             store.expire()
             assert (bool(store.read(unused)), bool(store.read(x.table))) == (is_kept, True)
-    assert stored_moves(server) == sorted([[], [], *played])
+    assert stored_moves(server) == sorted(played)
 
 
 def test_on_a_full_disk_a_move_is_not_shown_and_play_goes_on_when_there_is_room(home):
@@ -148,6 +147,9 @@ def test_version_2_opens_in_the_middle_of_a_review_and_of_practice(home):
         assert (bo.view["mode"], bo.view["game"]["mistakes"]) == ("study", "Mistake 1 of 2")
         assert bo.view["friends_note"] == "Ann asks for a rematch. Go back to answer."
         assert server.page(key=ANN).view["practice"]["title"] == "Puzzle 1 of 8"
+        (own := server.page(key=BO)).post("my-games")
+        [entry] = own.until(lambda view: view["listing"]).view["listing"]["entries"]
+        assert (entry["title"], entry["state"], entry["time"] > 0) == ("Ann", "You lost", True)
 
 
 def test_a_reload_and_a_kill_change_nothing_in_a_retry(home):
@@ -166,8 +168,9 @@ def test_a_reload_and_a_kill_change_nothing_in_a_retry(home):
 
 
 def scribble(path):
+    """Overwrite the fifth page, where the fixture has the index of its tables."""
     data = path.read_bytes()
-    path.write_bytes(data[:8192] + b"\xff" * 4096 + data[12288:])
+    path.write_bytes(data[: 4 * 4096] + b"\xff" * 4096 + data[5 * 4096 :])
 
 
 @pytest.mark.parametrize(
@@ -186,7 +189,7 @@ def test_a_database_that_cannot_be_used_is_left_byte_for_byte(home, spoil, words
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(StoreError, match=words):
-        Store(path)
+        open_store(path)
     assert {each: each.read_bytes() for each in home.iterdir()} == {path: before}
 
 

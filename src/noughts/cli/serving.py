@@ -45,13 +45,15 @@ def _announce(address: str, shared: str | None) -> None:
 
     import segno
 
-    click.echo(f"Noughts is at {address}")
+    # A browser keeps a seat for each address, so the host must use the one that is in the links.
+    home = f"{shared}/" if shared else address
+    click.echo(f"Noughts is at {home}")
     if shared:
-        click.echo(f"On other devices: {shared}/")
+        click.echo(f"Use that on this computer too: at {address} you would be another player.")
         segno.make(shared, micro=False).terminal(compact=can_draw(), border=2)
     click.echo("Press Ctrl-C to stop. Games are kept.")
     # With no screen, a text browser would take over this terminal.
     signs = "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"
     has_screen = sys.platform != "linux" or any(sign in os.environ for sign in signs)
     if sys.stdout.isatty() and has_screen:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()

@@ -62,7 +62,9 @@ def _screen_actions(viewer: Viewer) -> Actions:
     if sitting.friends:
         actions["home"] = Action("Play on your own")
     elif not sitting.saves:
-        actions |= {"invite": Action("Play a friend"), "position": Action("Open a position")}
+        actions["position"] = Action("Open a position")
+        if sitting.can_invite:
+            actions["invite"] = Action("Play a friend")
     if viewer.active is not sitting.session and sitting.screen:
         actions["leave"] = Action("Back to the list")
     elif viewer.mode not in ("own", "friends"):

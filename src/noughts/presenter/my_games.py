@@ -108,7 +108,7 @@ def _state(kept: KeptGame, board: Board) -> tuple[str, Literal["next", "good", "
         return "Their turn", "plain"
     winner = forfeit.mark.other if forfeit else board.winner()
     if not winner:
-        return "Draw", "plain"
+        return "Draw" if board.is_over() else "Resigned", "plain"  # an old database may not say who
     if not you:
         return f"{_name(kept, winner) or winner} won", "plain"
     if winner is you:

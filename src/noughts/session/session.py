@@ -201,6 +201,7 @@ class Session:
     def resume(self, state: GameState, *, file: Path | None = None) -> None:
         """Take up a stored game, with its own players."""
         if state.id == self.game_id:
+            self._seek_last_move()
             self._after_change()
         else:
             self._take_up(OpenGame.restored(state, file), {})

@@ -53,6 +53,7 @@ class Sitting:
     """`on_change` is given the key of the one viewer who has something new to see, or None for all.
 
     Without `saves`, nothing here reads or writes the saved games of the computer that runs it.
+    Without `can_invite`, the front end has no way to reach a friend on another device.
     """
 
     def __init__(
@@ -62,9 +63,10 @@ class Sitting:
         *,
         seed: int | None = None,
         saves: bool = True,
+        can_invite: bool = True,
         on_change: Callable[[str | None], None] = lambda key: None,
     ) -> None:
-        self.saves, self._seed = saves, seed
+        self.saves, self.can_invite, self._seed = saves, can_invite, seed
         self.session = Session(runner, settings, seed=seed, saves=saves, on_change=self._changed)
         self.friends: Friends | None = None
         self.screen: Screen | None = None  # friends have none, so it has only one viewer

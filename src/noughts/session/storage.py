@@ -11,33 +11,45 @@ import json
 import types
 import typing
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from noughts.coach import Fact
 from noughts.coach.wording import SENTENCES
 from noughts.engine import Verdict
 from noughts.game import Record, savefile
 from noughts.rules import Board, Mark, Move, NoughtsError
+from noughts.session.open_game import GameState
 from noughts.session.sitting import SittingState
 
 VERSION = 1
+
+State = TypeVar("State", SittingState, GameState)
 
 
 class StoredSittingError(NoughtsError):
     """A stored sitting is damaged, or was written by a newer Noughts."""
 
 
-def dumps(state: SittingState) -> str:
-    """A sitting as one line of JSON."""
+def dumps(state: SittingState | GameState) -> str:
+    """A sitting, or one game, as one line of JSON."""
     return json.dumps({"version": VERSION, **_to_data(state)}, separators=(",", ":"))
 
 
 def loads(text: str) -> SittingState:
-    """Read what `dumps` wrote. It is only ever data: nothing in it is run."""
+    """Read a sitting that `dumps` wrote. It is only ever data: nothing in it is run."""
+    return _load(SittingState, text)
+
+
+def loads_game(text: str) -> GameState:
+    """Read one game that `dumps` wrote."""
+    return _load(GameState, text)
+
+
+def _load(kind: type[State], text: str) -> State:
     try:
         data = json.loads(text)
         if data["version"] <= VERSION:
-            state: SittingState = _from_data(SittingState, data)
+            state: State = _from_data(kind, data)
             return state
     except (NoughtsError, LookupError, TypeError, ValueError, RecursionError):
         raise StoredSittingError("The stored game is damaged.") from None

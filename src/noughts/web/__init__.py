@@ -1,5 +1,6 @@
 """The game in a browser. The page paints the presenter's views, and sends back what is pressed.
 
-`server` listens, `app` has the routes, and a `client` is one open page. Clients sit at `tables`,
-whose sittings are kept by the `store`.
+`server` runs it all, `app` has the routes, and a `client` is one open page. The `lobby` seats
+clients at `tables`, whose sittings and games are kept by the `store`. From `client` down, only the
+standard library is needed, and no thread or process.
 """

@@ -16,6 +16,10 @@ ONLY_HERE = (
     "This link works only on the computer that runs Noughts. For another device on the same "
     "network, stop the server and start it again with --lan."
 )
+ANOTHER_ADDRESS = (
+    "Your seat is at {origin}, so come back to this game by My games, and not by its link. "
+    "Next time, open Noughts at {shared}."
+)
 _HOST = re.compile(r"([\w.-]{1,253}|\[[\w:.]{2,45}\])(:\d{1,5})?")
 
 
@@ -43,11 +47,23 @@ class Addresses:
         """Whether a page from `origin` is our own."""
         return origin in (f"http://{host}", f"https://{host}", self.shared)
 
+    def sockets(self, host: str) -> list[str]:
+        """Where a page that was asked for under one of our names may open its socket.
+
+        A proxy may have replaced the name that the browser used, so the shared one is given too.
+        """
+        own = [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]  # CSP has no IPv6
+        shared = [self.shared.replace("http", "ws", 1)] if self.shared else []
+        return list(dict.fromkeys(own + shared))
+
     def invitation(self, table: str, origin: str) -> dict[str, str]:
-        """A table's link, with its QR code; or, if no phone could follow it, how to mend that."""
+        """A table's link and its QR code, with a warning if it will let someone down."""
         link = f"{self.shared or origin}/game/{table}"
         code = segno.make(link, micro=False, mask=0).svg_data_uri(light="#fff", omitsize=True)
-        return {"link": link, "code": code, "warning": "" if self.shared else ONLY_HERE}
+        warning = "" if self.shared else ONLY_HERE
+        if self.shared and origin != self.shared:  # to a browser, that is another site
+            warning = ANOTHER_ADDRESS.format(origin=origin, shared=self.shared)
+        return {"link": link, "code": code, "warning": warning}
 
 
 def checked_url(url: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import hashlib
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -21,14 +22,16 @@ from noughts.rules import NoughtsError
 from noughts.web import limits, messages
 from noughts.web.addresses import Addresses
 from noughts.web.client import Client
-from noughts.web.tables import Lobby
+from noughts.web.lobby import NO_GAME, Lobby
 
 PAGE = Path(__file__).with_name("page")
 REFUSED = 4000  # a close code: the reason is for the visitor
+# Safari 15 does not count a socket as 'self', so its addresses are added.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -41,13 +44,17 @@ def make_app(lobby: Lobby, addresses: Addresses) -> Starlette:
     async def page(request: Request) -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
+    async def not_found(request: Request, error: Exception) -> PlainTextResponse:
+        return PlainTextResponse(NO_GAME, 404)
+
     routes = [
         Route("/", page),
-        Route("/game/{table}", page),
+        Route("/game/{table:path}", page),
         Mount("/page", StaticFiles(directory=PAGE)),
         WebSocketRoute("/socket", Sockets(lobby, addresses).talk),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(HostGuard, addresses)])
+    guard = Middleware(HostGuard, addresses)
+    return Starlette(routes=routes, middleware=[guard], exception_handlers={404: not_found})
 
 
 class HostGuard:
@@ -59,7 +66,8 @@ class HostGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                policy = " ".join([POLICY, *(ours.sockets(host) if ours.allows_host(host) else ())])
+                MutableHeaders(scope=message).update(HEADERS | {"Content-Security-Policy": policy})
             await send(message)
 
         headers, ours = Headers(scope=scope), self._addresses
@@ -84,8 +92,8 @@ class Sockets:
         self._open += 1
         try:
             await socket.accept()
-            if self._open > limits.CONNECTIONS:
-                raise limits.RefusedError("The server is full. Try again later.")
+            if self._open > limits.CONNECTIONS + limits.RESERVED_CONNECTIONS:
+                raise limits.RefusedError(limits.FULL)
             await self._serve(socket)
         except* WebSocketDisconnect:
             pass
@@ -100,22 +108,24 @@ class Sockets:
     async def _serve(self, socket: WebSocket) -> None:
         first = await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS)
         hello = messages.Hello.model_validate_json(first)
-        client = Client(self._lobby, hashlib.sha256(hello.key.encode()).hexdigest(), hello.table)
+        key = hashlib.sha256(hello.key.encode()).hexdigest()
+        origin = socket.headers.get("origin") or f"http://{socket.headers['host']}"
+        invitation = partial(self._addresses.invitation, origin=origin)
+        client = Client(self._lobby, key, hello.table, invitation)
         try:
             async with asyncio.TaskGroup() as both:  # the end of either is the end of the other
-                both.create_task(self._send_views(socket, client))
+                both.create_task(_send_views(socket, client))
                 await _take_requests(socket, client)
         finally:
             client.leave()
 
-    async def _send_views(self, socket: WebSocket, client: Client) -> None:
-        """Send a page its views. Only the newest is ever sent, so a slow page costs no memory."""
-        origin = socket.headers.get("origin") or f"http://{socket.headers['host']}"
-        while await client.has_news.wait():
-            client.table.publish()  # nothing is shown before it is stored
-            message = client.next_message(self._addresses, origin)
-            with contextlib.suppress(RuntimeError):  # the socket has just closed
-                await socket.send_text(to_json(message))
+
+async def _send_views(socket: WebSocket, client: Client) -> None:
+    """Send a page its views. Only the newest is ever sent, so a slow page costs no memory."""
+    while await client.has_news.wait():
+        message = to_json(client.next_message())
+        with contextlib.suppress(RuntimeError):  # the socket has just closed
+            await socket.send_text(message)
 
 
 async def _take_requests(socket: WebSocket, client: Client) -> None:
@@ -124,11 +134,11 @@ async def _take_requests(socket: WebSocket, client: Client) -> None:
         message = await _receive(socket)
         if not rate_limit.take():
             raise limits.RefusedError("Too many messages came at once.")
-        try:
-            client.obey(messages.REQUESTS.validate_json(message))
-        except NoughtsError as error:
-            client.refresh(str(error))
-        client.table.publish()
+        request = messages.REQUESTS.validate_json(message)
+        if isinstance(request, messages.Play):
+            client.play(request.row, request.col, request.revision)
+        else:
+            client.press(request.action, request.value, request.revision)
         await asyncio.sleep(0)  # others have their turn
 
 

@@ -6,8 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from noughts.rules.grid import MAX_SIDE
 
-TABLE_ID = r"^[A-Za-z0-9_-]{22}$"
-
 
 class Message(BaseModel):
     """The base of all messages. Nothing is converted, and no unknown field is taken."""
@@ -19,7 +17,7 @@ class Hello(Message):
     """The first message. `key` is the browser's secret; with no `table`, it goes to its own."""
 
     key: str = Field(pattern=r"^[0-9a-f]{32}$")
-    table: str | None = Field(default=None, pattern=TABLE_ID)
+    table: str | None = None
 
 
 class Play(Message):

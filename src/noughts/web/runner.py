@@ -11,6 +11,8 @@ from noughts.rules import NoughtsError
 from noughts.session.runner import Job, attempt
 from noughts.web import limits
 
+TOO_BUSY = "The server is too busy to think. Try again in a moment."
+
 
 class ProcessPool:
     """A bounded pool of processes, which start as they are needed.
@@ -27,7 +29,7 @@ class ProcessPool:
     async def call(self, work: Callable[[], Any]) -> Any:
         """The work's value or its error. Cancelling this ends the process."""
         if not self._free_places:
-            return limits.RefusedError("The server is too busy to think. Try again in a moment.")
+            return limits.RefusedError(TOO_BUSY)
         self._free_places -= 1
         try:
             async with self._free_processes:
@@ -37,7 +39,7 @@ class ProcessPool:
 
     async def _call(self, worker: Worker, work: Callable[[], Any]) -> Any:
         loop = asyncio.get_running_loop()
-        future = loop.run_in_executor(self._threads, attempt, lambda: worker.call(work))
+        future = loop.run_in_executor(self._threads, _attempt, lambda: worker.call(work))
         try:
             async with asyncio.timeout(limits.JOB_SECONDS):
                 answer = await future
@@ -53,7 +55,8 @@ class ProcessPool:
 class AsyncRunner:
     """Every table's runner. What is quick, as all is on 3×3, is done at once and waits for nobody.
 
-    Moves and the coach have a pool each, so that long reviews cannot hold up a game.
+    Moves, hints and reviews have a pool each, so that none waits for another. A review is a chain
+    of short jobs, and each joins the end of the queue, so reviews take turns.
     """
 
     def __init__(self) -> None:
@@ -72,9 +75,18 @@ class AsyncRunner:
         due = loop.time() + job.delay_seconds
         answer: Any | NoughtsError
         if job.kind == "search" and not is_classic(job.board):
-            answer = await self._pools["move" if job.delay_seconds else "coach"].call(job.work)
+            pool = "review" if job.is_background else "move" if job.delay_seconds else "coach"
+            answer = await self._pools[pool].call(job.work)
         else:
-            answer = attempt(job.work)
+            answer = _attempt(job.work)
         await asyncio.sleep(due - loop.time())
         del self._tasks[job]
         job.deliver(answer)
+
+
+def _attempt(work: Callable[[], Any]) -> Any:
+    """The work's value or its error. With no file left to open, even an import can fail."""
+    try:
+        return attempt(work)
+    except OSError:
+        return limits.RefusedError(TOO_BUSY)

@@ -1,0 +1,110 @@
+"""My games: the rows that a table's game needs in the store, and one browser's list of them."""
+
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import chain
+
+from noughts.rules import Mark
+from noughts.session import storage
+from noughts.session.archive import KeptGame
+from noughts.session.open_game import GameState
+from noughts.session.session import SessionState
+from noughts.session.sitting import SittingState
+from noughts.web.store import Store, StoredGame
+
+OWN_TABLE = "own:"  # and then its browser's key. No link has a colon.
+CLEARED = "cleared"  # stands for the key of a seat whose browser has been cleared
+
+
+class StoredArchive:
+    """The `Archive` of the browser that has this key. A game that is damaged is left out."""
+
+    def __init__(self, store: Store, key: str) -> None:
+        self._store, self._key = store, key
+
+    def games(self, start: int, count: int) -> list[KeptGame]:
+        return _readable(self._store.games(self._key, start, count))
+
+    def count(self) -> int:
+        return self._store.count_games(self._key)
+
+    def find(self, game_id: str) -> KeptGame | None:
+        return next(iter(_readable(self._store.find_game(self._key, game_id))), None)
+
+    def game_with_friend(self) -> KeptGame | None:
+        return next(iter(_readable(self._store.live_game(self._key))), None)
+
+
+def whole_game(session: SessionState) -> GameState:
+    """A session's game with every move that counts, whichever position is being looked at."""
+    game = session.game
+    if not game.record.undone:
+        return game
+    return game._replace(record=game.whole_record(session.hidden_moves))
+
+
+def players_at(table: str, sitting: SittingState) -> dict[str, Mark | None]:
+    """The keys of the browsers that play at a table, each with its side if it plays a friend."""
+    if not sitting.friends:
+        return {table.removeprefix(OWN_TABLE): None}
+    keys, seats = sitting.friends.keys, sitting.session.seating.seats
+    return {
+        key: mark for mark, seat in seats.items() if (key := keys[seat.number]) and key != CLEARED
+    }
+
+
+def changed_games(table: str, old: SittingState | None, new: SittingState) -> list[StoredGame]:
+    """The rows to write when a table has gone from one state to another. A new table had none."""
+    game, players, now = whole_game(new.session), players_at(table, new), time.time()
+    link, rows = table if new.friends else "", []
+    old_game, old_players = (whole_game(old.session), players_at(table, old)) if old else (None, {})
+    if link and old_game and old_game.id != game.id:  # the link no longer leads to it
+        rows += game_rows(old_game, old_players, "", now)
+    if (game, players) != (old_game, old_players) and (link or has_moves(game)):
+        rows += game_rows(game, players, link, now)
+    old_retries = _studied_retries(old) if old else {}
+    for key, retry in _studied_retries(new).items():
+        if retry != old_retries.get(key):
+            rows += game_rows(retry, {key: None}, "", now)
+    return rows
+
+
+def game_rows(
+    game: GameState, players: Mapping[str, Mark | None], link: str, now: float
+) -> list[StoredGame]:
+    """A game's row for each of its players."""
+    state, moves = storage.dumps(game), game.record.moves
+    progress = bytes((game.is_finished, *chain.from_iterable(moves)))
+    is_listed = bool(moves or link)
+    is_live = len(players) == 2 and bool(link) and not game.is_finished
+    rows = []
+    for key, you in players.items():
+        is_my_turn = KeptGame(game, now, you).is_my_turn
+        side = you and you.value
+        rows.append(
+            StoredGame(
+                game.id, key, state, now, side, link, progress, is_listed, is_my_turn, is_live
+            )
+        )
+    return rows
+
+
+def has_moves(game: GameState) -> bool:
+    """Whether a move has been made in a game, even one that has been undone."""
+    return bool(game.record.moves or game.record.undone)
+
+
+def _studied_retries(sitting: SittingState) -> dict[str, GameState]:
+    """The retries that viewers are playing in their own studies, by their keys."""
+    studies = {key: side.study for key, side in sitting.sides.items() if side.study}
+    return {key: whole_game(study) for key, study in studies.items() if study.game.is_retry}
+
+
+def _readable(rows: Iterable[StoredGame]) -> list[KeptGame]:
+    games = []
+    for row in rows:
+        with suppress(storage.StoredSittingError, ValueError):
+            you = Mark(row.you) if row.you else None
+            games.append(KeptGame(storage.loads_game(row.state), row.time, you, row.link))
+    return games

@@ -30,11 +30,14 @@ class WindowDriver:
             self.qtbot.mouseClick(self.board, Qt.MouseButton.LeftButton, pos=self.spot(cell))
 
     def press(self, title):
-        """Click the button with this text or, if there is none, the arrow with this name."""
+        """Click the button with this text or the arrow with this name, or else use the menu."""
         shown = self.buttons()
         titled = [each for each in shown if each.text() == title]
-        (found,) = titled or [each for each in shown if each.accessibleName() == title]
-        self.qtbot.mouseClick(found, Qt.MouseButton.LeftButton)
+        if found := titled or [each for each in shown if each.accessibleName() == title]:
+            self.qtbot.mouseClick(found[0], Qt.MouseButton.LeftButton)
+        else:
+            assert self.menu_entry(title).isEnabled()
+            self.pick(title)
 
     def buttons(self):
         return [each for each in self.window.findChildren(QPushButton) if each.isVisible()]

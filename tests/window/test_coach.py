@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFileDialog, QLabel, QListWidget
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from noughts import Board, Mark, TicTacToe
 from noughts.players.specs import Settings
-from noughts.window.move_list import FLAG_ROLE
+from noughts.window.move_list import FLAG_ROLE, MoveList
 from noughts.window.theme import LIGHT
 from noughts.window.window import GameWindow
 from support import game_of
@@ -47,7 +47,7 @@ def test_a_fork_is_two_lines_and_its_win_can_be_stepped_through(visit, heard):
     you.type(".")
     assert written(you) == {(2, 0): "1"}
     assert heard[-1] == "1 of 3: X plays the bottom left corner."
-    you.press("On along the line")
+    you.press("Show next")
     assert (len(written(you)), you.reads("step")) == (2, "2 of 3")
     you.type(",")
     assert (written(you), you.moves) == ({(2, 0): "1"}, LOST_BY_O[:4])
@@ -96,7 +96,7 @@ def test_the_review_marks_each_mistake_and_goes_to_it(visit, heard):
     you.wait(lambda: you.reads("coach").startswith("Move 4: O played the top right corner and"))
     assert (you.moves, you.reads("mistakes")) == (LOST_BY_O[:3], "Mistake 1 of 2")
     assert "Not here" in you.reads_cell((0, 2))
-    moves = you.window.findChild(QListWidget)
+    moves = you.window.findChild(MoveList)
     flags = {row: flag for row in range(8) if (flag := moves.item(row).data(FLAG_ROLE))}
     assert flags == {4: "??", 6: "?"}
     assert "missed a block" in moves.item(6).data(Qt.ItemDataRole.AccessibleTextRole)

@@ -5,12 +5,13 @@ from itertools import product
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QMessageBox, QTreeWidget
+from PySide6.QtWidgets import QMessageBox
 
 from noughts import Board, Mark, UltimateBoard
 from noughts.players.specs import Settings
 from noughts.rules.notation import read_moves
 from noughts.window import preferences
+from noughts.window.entry_list import EntryList
 from noughts.window.theme import LIGHT
 from noughts.window.window import GameWindow
 from support import game_of
@@ -65,7 +66,7 @@ def test_it_is_chosen_remembered_and_named(visit):
     you.window.close()  # which waits for the save
     you = visit(0)
     you.type("Ctrl+R")
-    assert you.window.findChild(QTreeWidget).topLevelItem(0).text(1) == "Ultimate"
+    assert "Ultimate" in you.window.findChild(EntryList).item(0).text()
 
 
 def test_a_newcomer_is_shown_the_rule(visit):

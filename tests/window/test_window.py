@@ -11,22 +11,23 @@ import time
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QColor, QKeySequence, QPalette
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QInputDialog,
     QLabel,
-    QListWidget,
     QMenu,
     QMessageBox,
     QSpinBox,
-    QTreeWidget,
 )
 
 from noughts import Board, Mark, TicTacToe
 from noughts.game.autosave import newest_game
 from noughts.players.specs import Settings
 from noughts.window import BoardDisplay, TicTacToeGUI, preferences
+from noughts.window.entry_list import EntryList
+from noughts.window.move_list import MoveList
 from noughts.window.window import GameWindow
 from support import NOUGHTS, eventually, example, game_of, processes_marked, run
 from window.driver import WindowDriver
@@ -165,7 +166,7 @@ def test_stepping_through_a_game_loses_nothing(visit, qtbot, home):
     qtbot.wait(10)  # one turn of the event loop, in which the window is drawn
     played, score = you.moves, you.reads("wins")
     you.wait(lambda: [path.parent.name for path in home.rglob("*.json")] == ["finished"])
-    you.window.findChild(QListWidget).setCurrentRow(2)
+    you.window.findChild(MoveList).setCurrentRow(2)
     you.type("PgDown", "PgUp", "PgUp")
     qtbot.wait(100)
     assert (you.moves, you.reads("wins")) == (played[:1], score)
@@ -387,7 +388,7 @@ def test_friends_give_their_names(visit):
     assert (you.drop_down("Player O").currentText(), you.reads("wins")) == ("<b>Ann", "0 1")
 
 
-def test_the_unfinished_game_is_offered_and_recent_games_are_listed(visit, home):
+def test_the_unfinished_game_is_offered_and_my_games_are_listed(visit, home, qtbot):
     you = visit(x="human:Ann", o="human:Ben")
     you.click(*LOST_BY_O)
     you.press("Rematch")
@@ -397,17 +398,21 @@ def test_the_unfinished_game_is_offered_and_recent_games_are_listed(visit, home)
 
     you = visit(o="easy")
     you.window.offer_to_continue()
-    assert "Ben against Ann, 3×3" in you.reads("coach")
-    you.press("Continue last game")
+    assert "Ben and Ann, 3×3" in you.reads("coach")
+    you.press("Go on with it")
     assert (you.moves, you.reads("status")) == ([(2, 1)], "Ann to move")
     you.type("Ctrl+R")
-    games = you.window.findChild(QTreeWidget)
-    rows = [[games.topLevelItem(row).text(column) for column in range(4)] for row in range(2)]
-    assert rows[0][:3] == ["Ben against Ann", "3×3, classic", "Unfinished, 1 move"]
-    assert (rows[1][2], rows[1][3][2:10]) == ("Ann won", "Sep 2001")
-    games.setCurrentItem(games.topLevelItem(1))
-    games.window().accept()
-    assert you.moves == LOST_BY_O
+    games = you.window.findChild(EntryList)
+    assert games.item(0).text().startswith("Ben and Ann, 3×3, classic, O to move, Today")
+    assert games.item(1).text().startswith("Ann and Ben, 3×3, classic, Ann won, ")
+    assert games.item(1).text().endswith(" Sep 2001")
+    spot = games.visualItemRect(games.item(1)).center()
+    qtbot.mouseClick(games.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    you.wait(lambda: you.reads("mistakes") == "Mistake 1 of 1")
+    you.press("Back to the list")
+    qtbot.keyClick(games, Qt.Key.Key_Up)
+    qtbot.keyClick(games, Qt.Key.Key_Return)
+    assert (you.moves, you.board.isVisible(), games.isVisible()) == ([(2, 1)], True, False)
 
 
 @pytest.mark.parametrize("delay", [0, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.45, 0.6])
@@ -495,25 +500,42 @@ def test_controls_follow_the_views_actions(visit):
         return {button.text() for button in you.buttons() if button.isEnabled()}
 
     you = visit()
-    always = {"Outcomes", "Practice", "Swap sides", "New game"}
-    assert enabled_buttons() == always | {"Hint"}
+    always = {"My games", "Learn"}
+    assert enabled_buttons() == always | {"Hint", "New game"}
     you.click(*LOST_BY_O)
-    assert enabled_buttons() == always | {"Undo", "Review", "Rematch"}
-    primary = [button for button in you.buttons() if button.property("primary")]
-    assert [(button.text(), button.toolTip()) for button in primary] == [("Rematch", "Enter")]
+    assert enabled_buttons() >= always | {"Undo", "Review", "Rematch"}
+    assert [button.text() for button in you.buttons() if button.property("primary")] == ["Rematch"]
     you.type("Ctrl+E")
-    assert [button.text() for button in you.buttons() if button.isChecked()] == ["Outcomes"]
     you.press("Practice")
-    you.wait(lambda: enabled_buttons() == {"Hint", "Practise my mistakes", "Back to the game"})
+    you.wait(lambda: enabled_buttons() == always | {"Hint", "Back to the game"})
     assert not you.menu_entry("New game").isVisible()
     you.type("Esc")
     assert you.menu_entry("New game").isEnabled() and you.menu_entry("Outcomes").isChecked()
     assert not you.menu_entry("Redo").isEnabled()
 
 
+def test_a_double_click_repeats_an_action_but_never_does_the_one_that_takes_its_place(visit):
+    def double_click(title):
+        (button,) = [each for each in you.buttons() if each.text() == title]
+        spot = button.mapTo(you.window, button.rect().center())
+        QTest.mouseDClick(you.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+
+    you = visit()
+    you.click(*LOST_BY_O[:4])
+    double_click("Undo")
+    assert you.moves == LOST_BY_O[:2]
+    you.type("PgDown", "PgDown")
+    you.click(*LOST_BY_O[4:])
+    pressed = []
+    you.menu_entry("New game").triggered.connect(pressed.append)
+    double_click("Rematch")
+    assert (you.reads("wins"), pressed) == ("0 1", [])
+
+
 def test_every_menu_entry_has_a_mnemonic_of_its_own(visit):
     you = visit()
     you.click((0, 0))
+    you.type("PgUp")
     you.press("New game")
     you.window.offer_to_continue()
     you.press("Practice")  # by now, every entry has had its label

@@ -105,7 +105,7 @@ def _state(kept: KeptGame, board: Board) -> tuple[str, Literal["next", "good", "
     if kept.is_my_turn:
         return "Your turn" if you else f"{board.turn} to move", "next"
     if not kept.game.is_finished:
-        return "Their turn", "plain"
+        return "Their turn" if kept.you else "Unfinished", "plain"
     winner = forfeit.mark.other if forfeit else board.winner()
     if not winner:
         return "Draw" if board.is_over() else "Resigned", "plain"  # an old database may not say who

@@ -18,10 +18,10 @@ class KeptGame(NamedTuple):
 
     @property
     def is_my_turn(self) -> bool:
-        """Whether the game waits for the person: it is unfinished, and not for a friend to move."""
+        """Whether the game waits for the person: not for a friend, and not as a mere retry."""
         record = self.game.record
         turn = record.start.turn.other if len(record.moves) % 2 else record.start.turn
-        return not self.game.is_finished and self.you in (None, turn)
+        return not (self.game.is_finished or self.game.is_retry) and self.you in (None, turn)
 
 
 class Archive(Protocol):

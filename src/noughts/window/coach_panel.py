@@ -1,13 +1,11 @@
-"""The coach's words under the board, and the arrows that step through a line of moves."""
-
-from collections.abc import Mapping
+"""The coach's words under the board, and how much of a line of moves is shown."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from noughts.presenter.view import CoachView
-from noughts.window.widgets import ActionButton, plain_label, set_style_property
+from noughts.window.widgets import plain_label, set_style_property
 
 MIN_HEIGHT_LINES = 4
 
@@ -15,7 +13,7 @@ MIN_HEIGHT_LINES = 4
 class CoachPanel(QWidget):
     """Grows to fit long words. It does not shrink again, as that would move the board."""
 
-    def __init__(self, actions: Mapping[str, QAction]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._words = plain_label("coach")
         font = self._words.font()
@@ -25,26 +23,17 @@ class CoachPanel(QWidget):
         self._words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-        self._step, self._stepper = plain_label("step"), QWidget()
-        self._step.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        grid = QGridLayout(self._stepper)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
-        grid.addWidget(self._step, 0, 0, 1, 2)
-        grid.addWidget(ActionButton(actions["line-back"], arrow="‹"), 1, 0)
-        grid.addWidget(ActionButton(actions["line-on"], arrow="›"), 1, 1)
-
+        self._step = plain_label("step")
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 0)
         row.addWidget(self._words, 1)
-        row.addWidget(self._stepper, 0, Qt.AlignmentFlag.AlignVCenter)
+        row.addWidget(self._step)
 
     def show_view(self, coach: CoachView) -> None:
         """Bring the words and the count of steps up to date."""
         self._words.setText(coach.words)
         set_style_property(self._words, "prominent", not coach.is_guidance)
         self._step.setText(coach.step)
-        self._stepper.setVisible(bool(coach.step))
         if self.isVisible():
             self._fit_words(min_pixels=self.height())
 
@@ -54,5 +43,5 @@ class CoachPanel(QWidget):
             self._fit_words(min_pixels=MIN_HEIGHT_LINES * line_pixels + 4)
 
     def _fit_words(self, *, min_pixels: int) -> None:
-        width = self.width() - self._stepper.sizeHint().width() - 32
+        width = self.width() - self.fontMetrics().horizontalAdvance("10 of 10") - 32
         self.setFixedHeight(max(min_pixels, self._words.heightForWidth(width)))

@@ -9,12 +9,12 @@ outline, and the number pad is the small board. Point at a cell, and dots show w
 your opponent.
 
 The coach draws what it says. A line across the board is a threat, and two lines are two ways \
-to win. Numbered marks are the moves to come: step through them with the comma and the full \
-stop. While outcomes are shown, point at a cell to see what would happen there.
+to win. Numbered marks are the moves to come: step through them with Show next, or with the \
+comma and the full stop. While outcomes are shown, point at a cell to see what would happen there.
 
 A review flags each mistake in the list of moves. N goes to the next, P to the one before, and \
-T lets you try again. The Coach menu also has puzzles, during which your game waits, and a \
-warning before a move that loses at once.
+T lets you try again. Learn has short lessons, during which your game waits. The Coach menu \
+also has more puzzles, and a warning before a move that loses at once.
 
 On larger boards a cell is named (row, column), by the numbers around the board. Every game is \
-saved as you play."""
+saved as you play, and is in My games."""

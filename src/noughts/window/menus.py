@@ -48,7 +48,7 @@ _MENUS: dict[str, list[_Entry | None]] = {
         _Entry("hint", "H", ("H",)),
         _Entry("outcomes", "O", ("Ctrl+E",)),
         _Entry("warn", "W"),
-        _Entry("line-back", "l", (",",)),
+        _Entry("line-back", "g", (",",)),
         _Entry("line-on", "S", (".",)),
         _SEPARATOR,
         _Entry("review", "R", ("Ctrl+T",)),
@@ -62,11 +62,9 @@ _MENUS: dict[str, list[_Entry | None]] = {
         _Entry("next-puzzle", "z"),
         _Entry("leave", "B", ("Esc",)),
     ],
+    "&Help": [_Entry("rules", "H", ("F1",))],
 }
-_BUTTON_ONLY = (
-    *("rematch", "take-back", "play-anyway", "suggested-step", "newer-games", "older-games"),
-    "rules",
-)
+_BUTTON_ONLY = "rematch", "take-back", "play-anyway", "suggested-step", "newer-games", "older-games"
 
 
 class Menus(QObject):
@@ -83,8 +81,6 @@ class Menus(QObject):
             self._new_action(_Entry(name, ""))
         self.quit = self._menus[0].addAction("&Quit")
         self.quit.setShortcuts([QKeySequence("Ctrl+Q"), QKeySequence("Ctrl+W")])
-        self.help = bar.addMenu("&Help").addAction("&How to play")
-        self.help.setShortcut(QKeySequence("F1"))
 
     def show_actions(self, actions: Mapping[str, Action]) -> None:
         """Give each entry its action's label and state, and hide those that have no action."""

@@ -24,7 +24,7 @@ class Page(QWidget):
         self.setObjectName("page")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._menus, actions = menus, menus.actions
-        self._banner, self.board, self._coach = Banner(), BoardDisplay(), CoachPanel(actions)
+        self._banner, self.board, self._coach = Banner(), BoardDisplay(), CoachPanel()
         self.entries, self.sidebar, self._practice = EntryList(), Sidebar(actions), PracticePanel()
         self._buttons = [PlaceButton(actions) for _ in range(3)]
         self._corner, self._nothing = PlaceButton(actions), QWidget()

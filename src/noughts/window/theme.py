@@ -34,7 +34,7 @@ class Theme:
         return f"""
             #page, QMenuBar {{ color: {self.text}; background: {self.background}; border: none; }}
             QLabel {{ color: {self.text}; background: transparent; }}
-            #draws, #note, #coach {{ color: {self.muted}; }}
+            #draws, #note, #step, #coach {{ color: {self.muted}; }}
             #coach[prominent="true"] {{ color: {self.text}; }}
             #card, #banner {{ border: 2px solid transparent; border-radius: 12px; }}
             #card, #banner[over="true"] {{ background: {self.card}; }}

@@ -102,7 +102,6 @@ class GameWindow(QMainWindow):
         self._board.confirmed.connect(lambda: self._press(self._view.next_step))
         self._menus.pressed.connect(self._start_action)
         self._menus.quit.triggered.connect(self.close)
-        self._menus.help.triggered.connect(self._show_help)
         self._page.entries.chosen.connect(self._press)
         self._page.sidebar.option_chosen.connect(self._choose_option)
         self._page.sidebar.move_chosen.connect(lambda number: self._press("go-to", str(number)))
@@ -137,10 +136,6 @@ class GameWindow(QMainWindow):
         self._presenter.say(notice)
         self._redraw(repeats_coach=True)
 
-    def _show_help(self) -> None:
-        rules = self._view.actions["rules"]
-        dialogs.show_message(self, rules.label, f"{rules.text}\n\n{CONTROLS_HELP}")
-
     # Input
 
     def _play(self, row: int, col: int) -> None:
@@ -169,8 +164,8 @@ class GameWindow(QMainWindow):
             dialogs.ask_for_board(self, action.label, self.game.board, press)
         elif name in ("name-X", "name-O"):
             dialogs.ask_for_name(self, action.label, action.prompt, press)
-        elif action.text:
-            dialogs.show_message(self, action.label, action.text)
+        elif name == "rules":
+            dialogs.show_message(self, action.label, f"{action.text}\n\n{CONTROLS_HELP}")
         elif name == "paste":
             press(QGuiApplication.clipboard().text())
         else:

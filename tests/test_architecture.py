@@ -34,5 +34,6 @@ def test_only_the_files_that_a_variant_adds_know_of_ultimate():
     assert {name for name in knowing if not name.startswith("engine/ultimate/")} == {
         *("rules/ultimate.py", "rules/variants.py", "engine/variants.py"),
         *("coach/ultimate.py", "coach/variants.py", "coach/wording.py", "terminal/help.py"),
+        *("coach/lessons/ultimate.py", "coach/lessons/path.py", "coach/lessons/lost_games.py"),
         *("__init__.py", "rules/__init__.py"),
     }

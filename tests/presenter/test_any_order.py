@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from noughts import Board, Mark, Move, TicTacToe, UltimateBoard
+from noughts.coach.lessons.path import PATH
 from noughts.players.specs import Settings
 from noughts.presenter.presenter import Presenter
 from noughts.presenter.view import to_json
@@ -30,6 +31,7 @@ VALUES = {
     "custom-board": ["4 3 3", "3 3 3"],
     "board": ["standard 3 3 3"],  # the others are too slow to review; a game may begin on one
     "position": ["position=XO./.X./...", "position=XXX/OO./..."],
+    "open-step": [step.name for step in PATH],
     "thinking": ["0.0", "0.01"],
     **{name: ["Ann", "hard", "山田　太郎", ""] for name in ("name-X", "name-O", "join", "rename")},
 }
@@ -236,6 +238,32 @@ class AloneOnOtherBoards(AnyOrder):
         self.begin(TicTacToe(board), "easy" if is_easy else "human")
 
 
+class Learning(AnyOrder):
+    """Begins in a lesson, and is not let far from the path."""
+
+    too_slow = frozenset({"position", "rules", "copy-link", "copy-position", "invite"})
+
+    @initialize(step=st.sampled_from(PATH))
+    def sit_down(self, step):
+        self.begin(TicTacToe(), "hard")
+        self.sitting.start_lesson("", step)
+        self.progress = self.sitting.state().progress
+
+    @rule(choices=st.lists(NUMBERS, min_size=1, max_size=8))
+    def go_on_and_answer(self, choices):
+        for choice in choices:
+            presenter = self.presenter("")
+            if presenter.view().next_step == "next-puzzle":
+                presenter.press("next-puzzle")
+            elif presenter.view().mode == "practice":
+                self.play([choice], waits=True)
+
+    @invariant()
+    def progress_is_never_lost(self):
+        before, self.progress = self.progress, self.sitting.state().progress
+        assert before.merged(self.progress) == self.progress
+
+
 class Friends(AnyOrder):
     keys = ("host", "guest", "third")
 
@@ -249,6 +277,8 @@ class Friends(AnyOrder):
 
 TestAlone, TestFriends = Alone.TestCase, Friends.TestCase
 TestAloneOnOtherBoards = AloneOnOtherBoards.TestCase
+TestLearning = Learning.TestCase
+TestLearning.settings = settings(max_examples=40, stateful_step_count=30)
 TestAlone.settings = settings(max_examples=150, stateful_step_count=50)
 TestFriends.settings = settings(max_examples=60, stateful_step_count=50)
 TestAloneOnOtherBoards.settings = settings(max_examples=20, stateful_step_count=30)

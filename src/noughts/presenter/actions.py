@@ -5,12 +5,13 @@ from functools import lru_cache
 from noughts.coach import Reader, explainer_for
 from noughts.engine.minimax import is_classic
 from noughts.game import HUMAN
-from noughts.presenter import choices, my_games
+from noughts.presenter import choices, learning, lessons, my_games
 from noughts.presenter.view import Action
 from noughts.presenter.viewer import Viewer
 from noughts.rules import Board, Mark
 from noughts.session import Snapshot
 from noughts.session.friends import Friends
+from noughts.session.lesson import Lesson
 
 Actions = dict[str, Action]
 
@@ -34,10 +35,12 @@ def actions_for(viewer: Viewer, now: Snapshot, *, line_length: int, has_offer: b
         "line-on": Action("Show next", line_length > 1),
         "copy-position": Action("Copy the position"),
     }
-    if sitting.saves:
+    if sitting.saves and viewer.archive:
         actions["practise-mine"] = Action("Practise my mistakes")
-    else:
+    if not sitting.saves:
         actions["copy-link"] = Action("Copy a link to this board")
+    if isinstance(lesson := viewer.active, Lesson):
+        return actions | lessons.lesson_actions(lesson.state())
     if mode == "practice":
         return actions | _practice_actions(now)
     if mode == "study":
@@ -51,7 +54,7 @@ def actions_for(viewer: Viewer, now: Snapshot, *, line_length: int, has_offer: b
         actions["continue"] = Action("Go on with it")
     if _can_go_back(now):
         actions["back-to-game"] = Action("Back to the game")
-    return actions | _own_actions(now) | save
+    return actions | _own_actions(now) | learning.suggested_actions(viewer, now) | save
 
 
 def _screen_actions(viewer: Viewer) -> Actions:
@@ -76,7 +79,7 @@ def _list_actions(viewer: Viewer) -> Actions:
     """For "My games" and "Learn"."""
     screen = viewer.sitting.screen
     if not (screen and screen.kind == "games" and viewer.archive):
-        return {}
+        return learning.path_actions(viewer)
     actions = my_games.paging_actions(viewer.archive, screen.start) | {"open-game": Action("Open")}
     return actions if viewer.sitting.saves else actions | {"clear": my_games.CLEAR}
 
@@ -97,7 +100,7 @@ def _own_actions(now: Snapshot) -> Actions:
         "new": Action("New game"),
         "swap-sides": Action("Swap sides"),
         "rematch": Action("Rematch", now.is_finished),
-        "practice": Action("Practice"),
+        "practice": Action("Practice" if now.board.is_plain_grid else "Practice on 3×3"),
         "paste": Action("Paste position"),
     }
     computers = [seat.spec for seat in now.seats.values() if not seat.is_person]

@@ -5,12 +5,13 @@ from functools import partial
 
 from noughts.game import HUMAN
 from noughts.players.specs import HUMAN_PREFIX, check_spec, is_person
-from noughts.presenter import choices, position_links
+from noughts.presenter import choices, learning, lessons, position_links
 from noughts.presenter.my_games import GAMES_A_PAGE
 from noughts.presenter.viewer import Viewer
 from noughts.rules import Board, InvalidOptionError, Mark
 from noughts.session import Session, Snapshot
 from noughts.session.friends import Friends
+from noughts.session.lesson import Lesson
 from noughts.session.practice import Practice
 from noughts.session.sitting import Screen
 from noughts.text import brief
@@ -24,7 +25,8 @@ def handlers_for(viewer: Viewer, now: Snapshot, value: str) -> Handlers:
     handlers = _game_handlers(viewer.session, now, value) | {
         "review": lambda: viewer.session.review(jump=True, you=viewer.own_side(now)),
         "practice": lambda: sitting.start_practice(key),
-        "practise-mine": lambda: sitting.start_practice(key, mine=True),
+        "practise-mine": lambda: learning.practise_my_mistakes(viewer),
+        "suggested-step": lambda: learning.open_suggested_step(viewer, now),
         "leave": lambda: sitting.show(key, None if active is sitting.session else sitting.screen),
     }
     if not sitting.friends:  # a friend leaves the table for these, which only a front end can do
@@ -32,6 +34,9 @@ def handlers_for(viewer: Viewer, now: Snapshot, value: str) -> Handlers:
     if isinstance(active, Practice):
         handlers["hint"] = active.give_hint
         handlers["next-puzzle"] = lambda: _next_puzzle(viewer, active)
+    elif isinstance(active, Lesson):
+        handlers["hint"] = active.give_hint
+        handlers["next-puzzle"] = lambda: lessons.go_on(viewer, active)
     elif sitting.friends and viewer.mode == "friends":
         handlers |= _friends_handlers(viewer, sitting.friends, value)
     return handlers
@@ -50,6 +55,8 @@ def _screen_handlers(viewer: Viewer, value: str) -> Handlers:
     start = sitting.screen.start if sitting.screen else 0
     return {
         "learn": lambda: sitting.show(key, Screen("steps")),
+        "open-step": lambda: learning.open_step(viewer, value),
+        "next-puzzle": lambda: learning.open_next_step(viewer),
         "my-games": lambda: sitting.show(key, Screen("games")),
         "newer-games": lambda: sitting.show(key, Screen("games", start - GAMES_A_PAGE)),
         "older-games": lambda: sitting.show(key, Screen("games", start + GAMES_A_PAGE)),
@@ -150,11 +157,13 @@ def _friends_handlers(viewer: Viewer, friends: Friends, value: str) -> Handlers:
 
 def _next_puzzle(viewer: Viewer, practice: Practice) -> None:
     """Go on to the next puzzle, or after the last to more of the same kind."""
-    if practice.is_done:
-        state = practice.state()
-        viewer.sitting.start_practice(viewer.key, mine=state.is_mine and not state.trouble)
-    else:
+    state = practice.state()
+    if not practice.is_done:
         practice.next()
+    elif state.is_mine and not state.trouble:
+        learning.practise_my_mistakes(viewer)
+    else:
+        viewer.sitting.start_practice(viewer.key)
 
 
 def _move_number(value: str) -> int:

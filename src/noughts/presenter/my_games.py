@@ -68,7 +68,7 @@ def _entry(kept: KeptGame) -> EntryView:
     )
 
 
-def _own_side(kept: KeptGame) -> Mark | None:
+def own_side(kept: KeptGame) -> Mark | None:
     """The side of the person whose list it is, unless both sides or neither were theirs."""
     players = kept.game.record.players
     people = [mark for mark in Mark if players[mark] == HUMAN or _is_named_person(players[mark])]
@@ -92,7 +92,7 @@ def _name(kept: KeptGame, mark: Mark) -> str:
 
 def _title(kept: KeptGame) -> str:
     """The opponent, or else both players."""
-    if you := _own_side(kept):
+    if you := own_side(kept):
         return _name(kept, you.other) or "A friend"
     if not any(_name(kept, mark) for mark in Mark):
         return "Two people"
@@ -101,7 +101,7 @@ def _title(kept: KeptGame) -> str:
 
 def _state(kept: KeptGame, board: Board) -> tuple[str, Literal["next", "good", "bad", "plain"]]:
     """How a game stands, and the tone in which to show that."""
-    you, forfeit = _own_side(kept), kept.game.forfeit
+    you, forfeit = own_side(kept), kept.game.forfeit
     if kept.is_my_turn:
         return "Your turn" if you else f"{board.turn} to move", "next"
     if not kept.game.is_finished:

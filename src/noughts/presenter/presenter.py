@@ -1,11 +1,22 @@
 """The presenter of one viewer: it gives the view, and takes moves and actions back."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from noughts.coach import Reader
 from noughts.game import Record, TicTacToe, pasted_game
-from noughts.presenter import boards, coaching, friends, layout, learning, my_games, scores, words
+from noughts.presenter import (
+    boards,
+    coaching,
+    friends,
+    layout,
+    learning,
+    lessons,
+    my_games,
+    scores,
+    words,
+)
 from noughts.presenter.actions import Actions, actions_for
 from noughts.presenter.coaching import Pointer
 from noughts.presenter.handlers import Handlers, handlers_for, open_kept_game
@@ -18,6 +29,7 @@ from noughts.rules.notation import move_string
 from noughts.session import Snapshot
 from noughts.session.adviser import next_step
 from noughts.session.archive import Archive, KeptGame
+from noughts.session.lesson import Lesson
 from noughts.session.sitting import Sitting
 from noughts.text import brief
 
@@ -78,10 +90,12 @@ class Presenter:
             notice=self._live_notice() or self._offer_words(),
             all_previews=all_previews,
         )
+        if not coach.words and (advice := learning.suggestion_words(self._viewer, now)):
+            coach = replace(coach, words=advice, spoken=advice, is_guidance=False)
         actions = self._actions(now)
         places, listing = layout.layout_for(self._viewer, now, actions), self._listing()
         status = words.status(now, you, plays_both_sides=self._viewer.plays_both_sides(now))
-        return View(
+        view = View(
             revision=self.revision,
             mode=self._viewer.mode,
             status=words.LIST_TITLES[listing.kind] if listing else status,
@@ -106,6 +120,9 @@ class Presenter:
             listing=listing,
             alert=self._alert(now, you),
         )
+        if isinstance(lesson := self._viewer.active, Lesson):
+            return lessons.lesson_view(view, lesson.state(), self._live_notice())
+        return view
 
     @property
     def revision(self) -> str:
@@ -149,7 +166,7 @@ class Presenter:
             return
         if now.board[cell]:
             raise IllegalMoveError(boards.taken_words(now.board, Move(*cell)))
-        self._offer = None
+        self._offer = self._notice = None
         self._viewer.active.play(now.board.turn, cell, now.revision)
 
     def press(self, name: str, value: str = "", *, revision: str | None = None) -> bool:
@@ -286,8 +303,10 @@ class Presenter:
         if pointer and (report := coaching.pointed_report(now, pointer.cell)):
             steps = next_step(pointer.steps, len(report.line), direction)
             self._pointer = Pointer(pointer.cell, steps), self._moment()
+        elif isinstance(active := self._viewer.active, Lesson):
+            active.step_line(direction)
         else:
-            self._viewer.active.adviser.step_line(direction)
+            active.adviser.step_line(direction)
 
     def _paste(self, text: str) -> None:
         """Set up a position or a game, and tell of anything that had to be assumed."""

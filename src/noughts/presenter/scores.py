@@ -45,8 +45,9 @@ def seat_view(
 
 def practice_view(progress: PracticeProgress) -> PracticeView:
     """How far the puzzles have come."""
+    title = f"Puzzle {progress.number} of {progress.total}" if progress.number else "Practice"
     return PracticeView(
-        title=f"Puzzle {progress.number} of {progress.total}" if progress.number else "Practice",
+        title=f"{title}, on 3×3" if progress.is_stand_in else title,
         completed=progress.completed,
         total=progress.total,
         score=f"{progress.solved} right first time",

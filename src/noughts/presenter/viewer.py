@@ -6,6 +6,7 @@ from noughts.presenter.view import Mode
 from noughts.rules import Mark
 from noughts.session import Session, Snapshot
 from noughts.session.archive import Archive
+from noughts.session.lesson import Lesson
 from noughts.session.practice import Practice
 from noughts.session.sitting import Sitting
 
@@ -19,7 +20,7 @@ class Viewer:
     archive: Archive | None = None
 
     @property
-    def active(self) -> Session | Practice:
+    def active(self) -> Session | Practice | Lesson:
         """What they see."""
         return self.sitting.active_session(self.key)
 
@@ -32,7 +33,7 @@ class Viewer:
     def mode(self) -> Mode:
         """What they are doing."""
         active = self.active
-        if isinstance(active, Practice):
+        if isinstance(active, (Practice, Lesson)):
             return "practice"
         if active is not self.sitting.session:
             return "study"
@@ -44,7 +45,7 @@ class Viewer:
         """The side that is "you": a friend's seat, or that of the one person against a computer."""
         if self.sitting.friends:
             return self.sitting.friends.mark_of(self.key)
-        if now.practice:
+        if isinstance(self.active, Practice):
             return None
         return now.people[0] if len(now.people) == 1 else self.sitting.studied_side(self.key)
 

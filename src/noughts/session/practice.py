@@ -17,6 +17,7 @@ from noughts.game.autosave import recent_games
 from noughts.players.specs import is_person, is_program, saved_spec
 from noughts.rules import Board, Mark, Move, NoughtsError, SavedGameError
 from noughts.session.adviser import Advice, Adviser
+from noughts.session.my_mistakes import MyGame, largest_board, mistakes_of
 from noughts.session.runner import REPLY_DELAY_SECONDS, Job, LatestJob, Runner
 from noughts.session.seating import Seat
 from noughts.session.snapshot import Phase, PracticeProgress, Snapshot
@@ -44,15 +45,19 @@ class PracticeState(NamedTuple):
     revision: int = 0
     trouble: str = ""  # why no puzzle could be found
     advice: Advice = Advice()
+    games: tuple[MyGame, ...] | None = None  # to search for mistakes; None for the saved games
+    is_stand_in: bool = False  # the puzzles are on 3×3 because the game's board has none
 
 
 def new_practice(
     empty: Board, *, count: int = DEFAULT_COUNT, mine: bool = False, seed: int | None = None
 ) -> PracticeState:
     """The start of `count` puzzles on boards like `empty`, or from the person's own games."""
-    empty = empty if empty.is_plain_grid else Board()  # no other board has puzzles
+    is_stand_in = not (empty.is_plain_grid or mine)  # no other board has puzzles
+    empty = empty if empty.is_plain_grid else Board()
     seed = Random().getrandbits(48) if seed is None else seed
-    return PracticeState(empty, count, seed, mine, () if mine else (*theme_order(empty, count),))
+    queue = () if mine else (*theme_order(empty, count),)
+    return PracticeState(empty, count, seed, mine, queue, is_stand_in=is_stand_in)
 
 
 def next_puzzle(state: PracticeState, theme: str) -> Puzzle:
@@ -118,6 +123,7 @@ class Practice:
                 solved=state.solved,
                 task=state.question.task if state.question else None,
                 is_done=self.is_done,
+                is_stand_in=state.is_stand_in,
             ),
         )
 
@@ -195,6 +201,10 @@ class Practice:
             work = partial(follow_up_puzzle, board.play(reply), tuple(line))
             delay = 2 * REPLY_DELAY_SECONDS
             self._search.start(Job("search", board, work, self._take_reply, delay_seconds=delay))
+        elif state.wants_puzzle and not state.queue and state.games is not None:
+            search = partial(mistakes_of, state.games, state.total)
+            largest = largest_board(state.games)
+            self._search.start(Job("search", largest, search, self._take_my_puzzles))
         elif state.wants_puzzle and not state.queue:
             find_mine = partial(my_puzzles, state.total)
             self._search.start(Job("search", board, find_mine, self._take_my_puzzles))
@@ -209,7 +219,7 @@ class Practice:
         if isinstance(answer, NoughtsError):
             self._give_up(answer)
         else:
-            self._change(self._state._replace(total=len(answer), queue=tuple(answer)))
+            self._change(self._state._replace(total=len(answer), queue=tuple(answer), games=None))
 
     def _take_puzzle(self, answer: Puzzle | NoughtsError) -> None:
         if isinstance(answer, NoughtsError):
@@ -228,7 +238,8 @@ class Practice:
         self.adviser.say(*in_the_past(praise))
 
     def _give_up(self, error: NoughtsError) -> None:
-        self._change(self._state._replace(wants_puzzle=False, rest_of_win=(), trouble=str(error)))
+        state = self._state._replace(wants_puzzle=False, rest_of_win=(), games=None)
+        self._change(state._replace(trouble=str(error)))
 
 
 def _posed(state: PracticeState, puzzle: Puzzle) -> PracticeState:

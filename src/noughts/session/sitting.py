@@ -1,18 +1,25 @@
 """All that goes on at one table: its games, the friends who share it, and what is done on the side.
 
-A *side session* hides the game from one viewer for a while. It is a practice, or a *study*: a copy
-of a finished game, to review. A viewer is known by a key, which is "" in a window.
+A *side session* hides the game from one viewer for a while. It is a practice, a lesson, or a
+*study*: a copy of a finished game, to review.
+A viewer is known by a key, which is "" in a window.
 """
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Literal, NamedTuple
 
+from noughts.coach.lessons.path import Step
 from noughts.players.specs import Settings
 from noughts.rules import Mark
 from noughts.session.archive import KeptGame
 from noughts.session.friends import Friends, FriendsState
+from noughts.session.lesson import Lesson, new_lesson
+from noughts.session.lesson_state import LessonState
+from noughts.session.my_mistakes import MyGame
 from noughts.session.practice import Practice, PracticeState, new_practice
+from noughts.session.progress import Progress, ProgressKeeper
 from noughts.session.runner import Runner
 from noughts.session.session import Session, SessionState
 
@@ -25,12 +32,13 @@ class Screen(NamedTuple):
 
 
 class SideState(NamedTuple):
-    """All that is stored of one viewer's side session: a practice, or else a study."""
+    """All that is stored of one viewer's side session: a practice, a lesson or a study."""
 
     number: int
     practice: PracticeState | None = None
     study: SessionState | None = None
     you: Mark | None = None
+    lesson: LessonState | None = None
 
 
 class SittingState(NamedTuple):
@@ -41,11 +49,12 @@ class SittingState(NamedTuple):
     sides: dict[str, SideState] = {}  # noqa: RUF012  (it is never changed)
     sides_begun: int = 0
     screen: Screen | None = None
+    progress: Progress = Progress()
 
 
 class _Side(NamedTuple):
     number: int  # from 1, so that no two side sessions' revisions are taken for each other
-    session: Session | Practice
+    session: Session | Practice | Lesson
     you: Mark | None = None  # the viewer's side, in the study of an earlier game with a friend
 
 
@@ -70,6 +79,7 @@ class Sitting:
         self.session = Session(runner, settings, seed=seed, saves=saves, on_change=self._changed)
         self.friends: Friends | None = None
         self.screen: Screen | None = None  # friends have none, so it has only one viewer
+        self.keeper = ProgressKeeper(runner, saves=saves, on_change=partial(on_change, None))
         self._runner, self._settings, self._on_change = runner, settings, on_change
         self._sides: dict[str, _Side] = {}
         self._sides_begun = 0
@@ -80,10 +90,19 @@ class Sitting:
         for key, (number, side, you) in self._sides.items():
             if isinstance(side, Practice):
                 sides[key] = SideState(number, practice=side.state())
+            elif isinstance(side, Lesson):
+                sides[key] = SideState(number, lesson=side.state())
             elif not self.is_watcher(key):
                 sides[key] = SideState(number, study=side.state(), you=you)
         friends = self.friends.state() if self.friends else None
-        return SittingState(self.session.state(), friends, sides, self._sides_begun, self.screen)
+        return SittingState(
+            self.session.state(),
+            friends,
+            sides,
+            self._sides_begun,
+            self.screen,
+            self.keeper.progress,
+        )
 
     def restore(self, state: SittingState) -> None:
         """Make a new sitting go on from a stored one."""
@@ -93,10 +112,13 @@ class Sitting:
         for key, side in state.sides.items():
             if side.practice:
                 self._sides[key] = _Side(side.number, self._practice(key, side.practice))
+            elif side.lesson:
+                self._sides[key] = _Side(side.number, self._lesson(key, side.lesson))
             elif side.study:
                 self._sides[key] = _Side(side.number, study := self._new_study(key), side.you)
                 study.restore(side.study)
         self._sides_begun, self.screen = state.sides_begun, state.screen
+        self.keeper.add(state.progress)
 
     def share(self, host: str) -> None:
         """Make this a game between friends. The host has X, and O's seat is free."""
@@ -106,7 +128,7 @@ class Sitting:
         """Whether this is a game between friends, in which a viewer has no seat."""
         return self.friends is not None and key not in self.friends.keys
 
-    def active_session(self, key: str) -> Session | Practice:
+    def active_session(self, key: str) -> Session | Practice | Lesson:
         """What a viewer sees: their side session if they have one, and otherwise the game."""
         return self._sides[key].session if key in self._sides else self.session
 
@@ -142,13 +164,20 @@ class Sitting:
             self.show(key, None)
             self.session.resume(kept.game, file=kept.file)
 
-    def start_practice(self, key: str, *, mine: bool = False) -> None:
-        """Pose puzzles on boards like the game's, or with `mine` the person's own mistakes."""
-        seed = None if self._seed is None else self._seed + self._sides_begun
-        state = new_practice(self.session.game.board.emptied(), mine=mine, seed=seed)
-        practice = self._practice(key, state)
+    def start_practice(self, key: str, *, games: tuple[MyGame, ...] | None = None) -> None:
+        """Pose puzzles on boards like the game's, or else the person's mistakes in some `games`."""
+        empty = self.session.game.board.emptied()
+        state = new_practice(empty, mine=games is not None, seed=self._next_seed())
+        practice = self._practice(key, state._replace(games=games))
         self._begin_side(key, practice)
         practice.next()
+
+    def start_lesson(self, key: str, step: Step) -> None:
+        """Teach a step of the path, to which the viewer comes back afterwards."""
+        self.screen = Screen("steps")
+        state = new_lesson(step, self.keeper.progress, self._next_seed())
+        self._begin_side(key, self._lesson(key, state))
+        self._on_change(key)
 
     def start_study(self, key: str) -> None:
         """Review the finished game in a copy, which nobody else sees."""
@@ -174,7 +203,9 @@ class Sitting:
                 self.end_side_session(key)
         self._on_change(None)
 
-    def _begin_side(self, key: str, session: Session | Practice, you: Mark | None = None) -> None:
+    def _begin_side(
+        self, key: str, session: Session | Practice | Lesson, you: Mark | None = None
+    ) -> None:
         if earlier := self._sides.get(key):
             earlier.session.close()
         self._sides_begun += 1
@@ -182,6 +213,12 @@ class Sitting:
 
     def _practice(self, key: str, state: PracticeState) -> Practice:
         return Practice(self._runner, state, partial(self._on_change, key))
+
+    def _lesson(self, key: str, state: LessonState) -> Lesson:
+        return Lesson(self._runner, state, self.keeper, partial(self._on_change, key))
+
+    def _next_seed(self) -> int:
+        return Random().getrandbits(48) if self._seed is None else self._seed + self._sides_begun
 
     def _new_study(self, key: str) -> Session:
         on_change = partial(self._on_change, key)

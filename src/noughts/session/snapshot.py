@@ -25,6 +25,7 @@ class PracticeProgress(NamedTuple):
     solved: int  # at the first try
     task: coach.Fact | None  # what is asked, while an answer is awaited
     is_done: bool
+    is_stand_in: bool = False  # the puzzles are on 3×3, as the game's board has none
 
 
 class Snapshot(NamedTuple):

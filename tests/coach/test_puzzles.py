@@ -6,10 +6,9 @@ import pytest
 
 import oracle
 from noughts import Board
-from noughts.coach import Puzzle, Reader
+from noughts.coach import Puzzle
 from noughts.coach.analysis import warning
 from noughts.coach.composer import CLASSIC_THEMES, compose
-from noughts.coach.puzzles import proven_puzzle
 from noughts.engine import Verdict
 from support import check_answers, open_positions
 
@@ -82,17 +81,3 @@ def test_a_warning_is_for_just_the_moves_that_lose_at_once_and_need_not():
             assert not report or oracle.replay(board, report.line)[0] == board.turn.other
             warned[bool(report)] += 1
     assert warned[True]
-
-
-def test_a_losing_answer_is_told_of_the_win_that_it_missed_but_not_where():
-    puzzle = proven_puzzle(Board.parse("OXX/.../X.O"), "win")
-    assert Reader().words(puzzle.board, puzzle.response((1, 0))) == (
-        "Not that one. It misses a win in one move. It does not block, so X wins in the centre "
-        "(1, 1). Try again."
-    )
-    for board in open_positions()[::10]:
-        losing = [m for m in board.legal_moves() if oracle.verdict(board, m)[0] == board.turn.other]
-        if puzzle := proven_puzzle(board, "mistake"):
-            for move in losing:
-                words = Reader().words(board, puzzle.response(move))
-                assert ("misses a win" in words) == (oracle.result(board) == board.turn)

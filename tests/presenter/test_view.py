@@ -119,23 +119,23 @@ def test_a_hint_is_drawn_and_stepped_through():
     you.runner.run_all()
     coach = you.view.coach
     assert coach.words.startswith("Try the middle left.")
-    assert coach.words.endswith("You win in 3 moves.")
-    assert (coach.hint, coach.step, coach.badges) == ((1, 0), "5 of 5", [])
+    assert coach.words.endswith("You can win in 3 moves.")
+    assert (coach.hint, coach.step, coach.badges) == ((1, 0), "1 of 5", [])
     assert you.view.board.labels[1][0] == "Middle left, empty, the hint"
-    assert you.press("line-on").view.coach.spoken == "1 of 5: X plays the middle left."
-    assert you.press("line-back").view.coach.step == "5 of 5"
+    assert you.press("line-on").view.coach.spoken == "2 of 5: O plays the bottom left corner."
+    assert you.press("line-back").press("line-back").view.coach.step == "5 of 5"
 
 
 def test_outcomes_are_badges_whose_reasons_show_when_pointed_at():
     you = alone(game_of(*LOST_BY_O[:3])).press("outcomes")
-    assert you.words == "Outcomes for O, with best play. Point at a cell to see why."
+    assert you.words == "Outcomes for O, if both sides play well. Point at a cell to see why."
     assert (badges(you)[0, 1], badges(you)[0, 2]) == ("Draw", "Loss\nin 2")
     assert you.view.board.labels[0][2] == "Top right, empty, Loss in 2"
     (preview,) = [each for each in you.view.coach.previews if each.cell == (0, 2)]
     you.presenter.point_at(Move(0, 2))
     assert (you.words, you.view.coach.sketch) == (preview.words, preview.sketch)
     assert you.words.startswith("Top right: X must block in the bottom left corner,")
-    assert you.press("line-on").view.coach.step == "1 of 4"
+    assert you.press("line-on").view.coach.step == "3 of 4"
     assert you.press("hint").words.startswith("Try ")  # news comes before what is pointed at
     you.presenter.point_at(Move(0, 0))
     assert you.words.startswith("Try ")
@@ -148,11 +148,11 @@ def test_on_a_large_board_only_the_moves_that_save_the_game_get_a_badge():
     assert you.words.startswith("O must play a marked cell")
 
 
-def test_a_move_that_loses_at_once_is_held_back_once():
+def test_a_move_that_loses_at_once_is_held_back():
     you = alone(game_of(*X_WINS[:3])).press("warn").play((2, 2))
     assert you.words.startswith("Careful! Then X can win in the top right corner.")
     assert (badges(you), you.view.actions["warn"].is_on) == ({(2, 2): "Not here"}, True)
-    assert (you.play((2, 2)).view.board.last, you.words) == ((2, 2), "")
+    assert (you.press("play-anyway").view.board.last, you.words) == ((2, 2), "")
 
 
 def test_a_review_flags_the_moves_and_takes_a_better_one_in_a_branch_that_is_not_scored():
@@ -173,7 +173,7 @@ def test_a_review_flags_the_moves_and_takes_a_better_one_in_a_branch_that_is_not
 def test_a_review_says_you_of_the_persons_own_mistake():
     game = game_of(*CARELESS)
     you = alone(game, x="hard").press("review")
-    assert you.words.startswith("Move 2: you played the top middle and gave away the draw.")
+    assert you.words.startswith("Move 2: you played the top middle and went wrong.")
 
 
 def test_practice_hides_the_game_counts_first_tries_and_offers_more():
@@ -203,14 +203,14 @@ def test_practising_ones_mistakes_with_none_says_so_and_then_poses_others():
 
 def test_ultimate_teaches_its_rule_and_says_where_a_move_sends():
     you = alone(TicTacToe(UltimateBoard()))
-    assert you.words.startswith("Win three small boards in a row. The cell that you pick")
+    assert you.words.startswith("Win three small boards in a row. Each cell sends")
     assert "won or full is closed" in you.view.actions["rules"].text
     you.presenter.point_at(Move(3, 5))
     assert you.words.endswith("This top right cell sends O to the top right board.")
     assert (you.view.coach.next_boards, len(you.view.coach.previews)) == ([2], 81)
     you.presenter.point_at(None)
     you.play(*O_WINS_THE_CENTRE)
-    assert you.words == "X must play in the bottom left board: rows 6 to 8, columns 0 to 2."
+    assert you.words == "X must play in the bottom left board."
     assert you.view.announcement.startswith("O played (5, 3). O has won the centre board. X must")
     assert you.view.board.labels[5][5] == "(5, 5), empty, centre board, won by O"
     you.presenter.point_at(Move(7, 1))
@@ -236,22 +236,19 @@ def test_a_notice_stays_until_the_game_or_the_coach_moves_on():
 
 def test_why_a_move_was_wrong_comes_straight_after_the_move_is_named():
     you = lost_to_hard().press("review").press("next-mistake")
-    why = "not block, so O wins in the top left corner. You have lost, if O plays well."
+    why = "not block, so O wins in the top left corner."
     assert you.words == f"Move 5: you played the middle left and missed a block. It does {why}"
     assert you.play((1, 2)).words == f"Not that one. It does {why} Try again."
     you.press("outcomes").presenter.point_at(Move(1, 2))
-    assert you.words == f"Middle right: Does {why}"
+    assert you.words == f"Middle right: Does {why} You have lost, if O plays well."
 
 
-def test_praise_speaks_in_the_past_once_its_threat_has_been_answered():
+def test_praise_speaks_in_the_past_once_the_move_has_been_answered():
     you = lost_to_hard().press("review")
     you.waits = False
-    assert you.play((0, 0)).words.startswith("Yes! It threatens to win in the top right corner.")
+    assert you.play((0, 0)).words == "Yes! That move is safe."
     you.runner.run_all()
-    assert (you.view.board.last, you.words) == (
-        (0, 2),
-        "Yes! It threatened to win in the top right corner. It kept the draw.",
-    )
+    assert (you.view.board.last, you.words) == ((0, 2), "Yes! That move was safe.")
 
 
 def test_praise_in_practice_speaks_in_the_past_after_the_defence():
@@ -260,7 +257,7 @@ def test_praise_in_practice_speaks_in_the_past_after_the_defence():
     while (puzzle := practice.state().question).theme != "fork":
         you.play(puzzle.answers[0]).press("next-puzzle")
     you.play(puzzle.answers[0])
-    assert you.words.endswith("It made two ways to win. It kept the win.")
+    assert you.words == "Yes! It made two ways to win."
 
 
 def test_a_reviews_buttons_are_enabled_only_while_they_have_something_to_do():

@@ -41,18 +41,17 @@ def test_a_fork_is_two_lines_and_its_win_can_be_stepped_through(visit, heard):
     for threat in (you.colour_at((1, 0), 0.5, 0.08), you.colour_at((2, 1), 0.92, 0.5)):
         assert threat.hue() == pytest.approx(QColor(LIGHT.x).hue(), abs=5)
     assert you.colour_at((1, 2), 0.5, 0.08) == QColor(LIGHT.card)
+    assert (written(you), you.reads("step")) == ({(2, 0): "1"}, "1 of 3")
+    you.type(".")
+    assert (len(written(you)), you.reads("step")) == (2, "2 of 3")
+    you.press("Show next")
     numbers = written(you)
     assert numbers.pop((2, 0)) == "1"
     assert (set(numbers), set(numbers.values())) == ({(1, 0), (2, 1)}, {"2", "3"})
-    you.type(".")
-    assert written(you) == {(2, 0): "1"}
-    assert heard[-1] == "1 of 3: X plays the bottom left corner."
-    you.press("Show next")
-    assert (len(written(you)), you.reads("step")) == (2, "2 of 3")
-    you.type(",")
-    assert (written(you), you.moves) == ({(2, 0): "1"}, LOST_BY_O[:4])
-    you.type(",")
     assert heard[-1].startswith("3 of 3: X plays ")
+    you.type(",", ",")
+    assert (written(you), you.moves) == ({(2, 0): "1"}, LOST_BY_O[:4])
+    assert heard[-1] == "1 of 3: X plays the bottom left corner."
 
 
 def test_pointing_at_an_outcome_shows_why(visit):
@@ -64,7 +63,7 @@ def test_pointing_at_an_outcome_shows_why(visit):
     assert you.reads("coach").startswith("Top right: X must block in the bottom left corner")
     assert "X must block" in you.board.accessibleDescription()
     assert (you.reads_cell((0, 2)), you.reads_cell((2, 0))) == ("1", "2")
-    you.type(".")
+    you.type(",")
     assert (you.reads_cell((0, 2)), you.reads_cell((2, 0))) == ("1", "Loss in 2")
 
 
@@ -169,7 +168,7 @@ def test_practising_my_mistakes(visit):
     assert [you.sees(cell)[0] for cell in LOST_BY_O[:3]] == ["X", "O", "X"]
 
 
-def test_warn_me_holds_a_move_back_once_and_is_remembered(visit):
+def test_warn_me_holds_a_move_back_and_is_remembered(visit):
     first = visit()
     first.pick("Warn me")
     first.window.close()
@@ -178,4 +177,9 @@ def test_warn_me_holds_a_move_back_once_and_is_remembered(visit):
     assert you.reads("coach").startswith("Careful! Then X can win in the top right corner.")
     assert (len(you.moves), you.reads_cell((0, 2))) == (3, "2")
     you.click((2, 2))
+    assert len(you.moves) == 3
+    you.press("Take it back")
+    assert (you.reads("coach"), you.reads_cell((0, 2))) == ("", "")
+    you.click((2, 2))
+    you.press("Play anyway")
     assert you.moves[-1] == (2, 2)

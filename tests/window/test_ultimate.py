@@ -23,7 +23,7 @@ GAME = read_moves(
     "i8g4b3f9h8f6g8a5b4f2i4i2h6e8d5a4a2c4i1h2d6a7b1e3e7e1d1a3b8f5g5b6f7i3a6c7g1c1g2b5e4d2c6a8c5"
     "h4d3b7f3e9d7a1c3d4c2g6e5e6e2f4h3h5h1i6b2"
 )
-SENDING_RULE = "The cell that you pick in a small board picks the small board for the next move."
+SENDING_RULE = "Each cell sends the next player to the matching board."
 BOARDS = list(product(range(3), repeat=2))
 
 
@@ -62,7 +62,7 @@ def test_it_is_chosen_remembered_and_named(visit):
     assert you.window.game.board == preferences.last_board() == UltimateBoard()
     you.click((4, 4))
     you.pick("How to play")
-    assert SENDING_RULE in you.window.findChild(QMessageBox).text()
+    assert "picks the small board for the next move" in you.window.findChild(QMessageBox).text()
     you.window.close()  # which waits for the save
     you = visit(0)
     you.type("Ctrl+R")
@@ -78,8 +78,7 @@ def test_a_newcomer_is_shown_the_rule(visit):
     assert rimmed(you, LIGHT.o) == [(0, 2)]
     you.click((3, 5), (8, 8))
     assert (you.moves, rimmed(you, LIGHT.x), rimmed(you, LIGHT.o)) == ([(3, 5)], [], [(0, 2)])
-    assert "O must play in the top right board" in you.reads("coach")
-    assert you.reads("coach").startswith(SENDING_RULE)
+    assert you.reads("coach") == "X picked a top right cell, so O must play in the top right board."
 
 
 def test_a_click_between_boards_plays_nothing(visit):

@@ -22,6 +22,7 @@ __all__ = [
     "analyze",
     "badges",
     "explainer_for",
+    "first_sketch",
     "ghosts",
     "in_the_past",
     "result_of",
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
     from noughts.coach.mistakes import Mistake, Review
     from noughts.coach.puzzles import Puzzle
     from noughts.coach.reviews import ReviewDraft, review, review_step
-    from noughts.coach.sketches import Badge, Ghost, Sketch, badges, ghosts, sketch
+    from noughts.coach.sketches import Badge, Ghost, Sketch, badges, first_sketch, ghosts, sketch
     from noughts.coach.variants import explainer_for
     from noughts.coach.wording import Reader, in_the_past
 else:

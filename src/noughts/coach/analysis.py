@@ -54,7 +54,7 @@ class Analysis:
         """The report on one of the legal moves."""
         if move not in self._reports:
             verdict = next(each for each in self.verdicts if each.move == move)
-            self._reports[move] = _report(self.board, verdict, self._reason(verdict))
+            self._reports[move] = make_report(self.board, verdict, self._reason(verdict))
         return self._reports[move]
 
     def reports(self) -> list[MoveReport]:
@@ -148,7 +148,7 @@ def warning(board: Board, move: Move) -> MoveReport | None:
     reply = wins[0]
     strokes = explainer_for(after).winning_strokes(reply)
     fact = Fact("careful", after.turn, reply, lit=(reply,), strokes=strokes)
-    return _report(board, Verdict(move, after.turn, 2, (move, reply)), [fact])
+    return make_report(board, Verdict(move, after.turn, 2, (move, reply)), [fact])
 
 
 def _can_win_at_once(board: Board, *, likely: list[Move]) -> bool:
@@ -157,7 +157,8 @@ def _can_win_at_once(board: Board, *, likely: list[Move]) -> bool:
     return any(board.play(move).winner() for move in (*likely, *legal) if move in legal)
 
 
-def _report(board: Board, verdict: Verdict, facts: Sequence[Fact]) -> MoveReport:
+def make_report(board: Board, verdict: Verdict, facts: Sequence[Fact]) -> MoveReport:
+    """The report on a move, with the words and the picture of these facts."""
     return MoveReport(
         verdict.move,
         verdict.result,

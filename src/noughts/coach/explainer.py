@@ -45,6 +45,22 @@ class Explainer(ABC):
         """The ends of the lines with which the side that has just moved threatens to win."""
         return []
 
+    def threat_strokes(self) -> tuple[Stroke, ...]:
+        """The `threats`, in their side's colour."""
+        return strokes_for(self.opponent, self.threats())
+
+    def where_to_play(self) -> list[Fact]:
+        """Where the next move must be, if the rules allow only some of the empty cells."""
+        return []
+
+    def why_not(self, cell: Move) -> list[Fact]:
+        """Why a cell that is not among the legal moves cannot be played."""
+        return [Fact("taken", self.board[cell], cell), *self.where_to_play()]
+
+    def why_drawn(self) -> list[Fact]:
+        """Why a game that has ended in a draw is one, where a player might not see it."""
+        return []
+
     def preview(self, move: Move) -> list[Fact]:
         """What the rules make of a move, where a player might not expect it. It is no advice."""
         return []

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from noughts.coach import responses
 from noughts.coach.analysis import Analysis, MoveReport
-from noughts.coach.facts import Fact, move_first
+from noughts.coach.facts import Fact
 from noughts.engine import Clock, Verdict, judge_moves, prove_moves
 from noughts.rules import Board, Mark, Move
 
@@ -46,30 +47,17 @@ class Puzzle:
         self.board.play(move)
         return self.analysis.report(Move(*move))
 
+    def refutation(self, move: Sequence[int]) -> MoveReport:
+        """Why a wrong answer is wrong, with the reply that shows it."""
+        return responses.refutation(self.analysis, self.report(move))
+
     def response(self, move: Sequence[int]) -> list[Fact]:
         """What the coach says to an answer, right or wrong."""
-        report, mover = self.report(move), self.board.turn
-        if report.move in self.answers:
-            if report.result == mover.other:
-                return [Fact("holds-longer"), Fact("lost", mover)]
-            is_sure = report.result != "unknown" or len(self.answers) == 1
-            return [Fact("right" if is_sure else "probably-right"), *report.facts]
-        if report.result == "draw":
-            why = [Fact("only-draw", mover)]
-        elif report.result == mover:
-            why = [Fact("quicker-win")]
-        elif report.result == "unknown":
-            why = [Fact("wrong"), Fact("no-sure-win")]
-        else:
-            why = [Fact("wrong"), *self._missed_win(), *move_first(report.facts)]
-        return [*why, Fact("try-again")]
-
-    def _missed_win(self) -> list[Fact]:
-        """That there is a win to be found, if there is one. It does not say where."""
-        best = self.analysis.verdicts[0]
-        if best.result != self.board.turn:
-            return []
-        return [Fact("wrong-misses-win-now" if best.plies == 1 else "wrong-misses-win")]
+        report = self.report(move)
+        if report.move not in self.answers:
+            return list(self.refutation(move).facts)
+        is_only = len(self.answers) == 1
+        return responses.praise(self.board, report, self.theme, is_only_answer=is_only)
 
 
 def proven_puzzle(board: Board, theme: str) -> Puzzle | None:

@@ -60,6 +60,15 @@ def sketch(board: Board, report: MoveReport, steps: int | None = None) -> Sketch
     return Sketch((), strokes, ghosts(board, line[:steps]), len(line))
 
 
+def first_sketch(board: Board, report: MoveReport, steps: int) -> Sketch:
+    """The picture of a reason with only the first moves of its line, and no fork from later on."""
+    line = report.line or (report.move,)
+    facts = [each for each in report.facts if not each.block]
+    cells = dict.fromkeys(cell for each in facts for cell in each.lit if cell not in line[:steps])
+    strokes = dict.fromkeys(stroke for each in facts for stroke in each.strokes)
+    return Sketch(tuple(cells), tuple(strokes), ghosts(board, line[:steps]), len(line))
+
+
 def outcome_for(mover: Mark, result: Result) -> Literal["win", "draw", "loss", "unknown"]:
     """A result as the side to move sees it."""
     if isinstance(result, Mark):

@@ -33,6 +33,27 @@ class UltimateExplainer(Explainer):
         kind = "then-plays" if rest else "then-wins"
         return [self._sending(move), Fact(kind, self.opponent, reply, lit=(reply,))]
 
+    def where_to_play(self) -> list[Fact]:
+        due = [small for small in self.board.small_boards() if small.is_due]
+        if len(due) == 1:
+            return [Fact("must-play-in", self.mover, due[0].corner)]
+        return [Fact("may-play-anywhere", self.mover)] if due else []
+
+    def why_not(self, cell: Move) -> list[Fact]:
+        small = self.board.small_boards()[board_of(cell)]
+        if small.is_closed:
+            closed = Fact("board-won" if small.winner else "board-full", small.winner, cell)
+            return [closed, *self.where_to_play()]
+        if small.is_due:
+            return super().why_not(cell)
+        return [Fact("was-sent", self.mover, self.board.legal_moves()[0])]
+
+    def why_drawn(self) -> list[Fact]:
+        winners = [small.winner for small in self.board.small_boards()]
+        if winners.count(Mark.X) == winners.count(Mark.O):
+            return [Fact("no-line-of-boards")]
+        return [Fact("more-boards", max(Mark, key=winners.count))]
+
     def preview(self, move: Move) -> list[Fact]:
         after = self.board.play(move)
         if after.is_over():

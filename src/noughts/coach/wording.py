@@ -82,13 +82,21 @@ SENTENCES = {
     "task-win-in": "{side:wins} in {number} moves. How?",
     "right": "Yes!",
     "probably-right": "That is probably better.",
-    "holds-longer": "Yes, that holds out longer.",
+    "holds-longer": "Yes, that lasts longer.",
+    "can-still-win": "But {side} can still win.",
+    "leads-to-win": "{it}leads to a win.",
+    "safe": "That move is safe.",
+    "forces-safe-block": "{side} must block, and will not get two ways to win.",
     "wrong": "Not that one.",
-    "wrong-misses-win-now": "{it}misses a win in one move.",
-    "wrong-misses-win": "{it}misses a win.",
-    "only-draw": "That is only a draw, and {side} can win.",
-    "quicker-win": "There is a quicker win.",
-    "no-sure-win": "That is not a sure win.",
+    "wrong-misses-win": "That misses a win.",
+    "can-win-now": "{side} can win right now, but not there.",
+    "one-way-to-win": "That makes only one way to win, and {side:blocks} it.",
+    "no-way-to-win": "That does not make two ways to win.",
+    "reply-wins": "Then {side:wins} {at}.",
+    "reply-blocks": "Then {side:blocks} {at}.",
+    "reply-draws": "Then {side:plays} {cell}, and {other:'s} win is gone.",
+    "reply-can-win": "Then {side:plays} {cell}, and can win.",
+    "no-sure-win": "I cannot find a sure win after it.",
     "try-again": "Try again.",
     # What a right answer did, once it has been replied to. `in_the_past` picks these.
     "past-blocks": "{it}blocked {side} from finishing {line}.",
@@ -96,18 +104,12 @@ SENTENCES = {
     "past-stops-shape": "{it}stopped {side} from making {shape}.",
     "past-takes-cell": "{it}took the cell where {side} would have made {shape}.",
     "past-makes": "{it}made {shape}.",
-    "past-threatens": "{it}threatened to win.",
-    "past-threatens-cell": "{it}threatened to win {at}.",
-    "past-closes-named-line": "{it}stopped {side} from using {line}.",
     "past-wins-board": "{it}won the {small} board.",
     "past-blocks-in-board": "{it}blocked {side:'s} line in the {small} board.",
-    "past-threatens-board": "{it}threatened to win the {small} board.",
-    "past-only-move": "Every other move would have lost.",
-    "past-keeps-draw": "It kept the draw.",
-    "past-draw": "It kept the draw.",
-    "past-forced-win": "It kept the win.",
-    "past-wins-in": "It kept the win.",
+    "past-leads-to-win": "{it}leads to a win.",
+    "past-safe": "That move was safe.",
     # The standard game's rules.
+    "taken": "{cell} is taken by {side}.",
     "standard-goal": "Get {k} in a row to win.",
     "standard-rules": (
         "Take turns to mark a cell. The first to get {k} in a row, across, down or diagonally, "
@@ -126,6 +128,13 @@ SENTENCES = {
         "A board that is won or full is closed, and a player who is sent there may play in any "
         "open board."
     ),
+    "must-play-in": "{side} must play in the {small} board.",
+    "may-play-anywhere": "{side} may play in any open board.",
+    "was-sent": "{other} picked a {small} cell, so {side} must play in the {small} board.",
+    "board-won": "The {small} board is closed: {side} won it.",
+    "board-full": "The {small} board is closed: it is full.",
+    "more-boards": "{side} won more small boards, but not three in a row. So it is a draw.",
+    "no-line-of-boards": "Nobody won three small boards in a row, so it is a draw.",
     "wins-board-and-game": "{it}wins the {small} board, and the game.",
     "wins-board": "{it}wins the {small} board.",
     "blocks-in-board": "{it}blocks {side:'s} line in the {small} board.",
@@ -140,6 +149,33 @@ SENTENCES = {
     "would-free": "This {small} cell gives {side} a free move: the {small} board is closed.",
     "would-send": "This {small} cell sends {side} to the {small} board.",
 }
+# Shorter and plainer sentences, for a child at a small screen. An empty one is left out.
+BRIEF_SENTENCES = {
+    "threatens": "{it}makes a way to win.",
+    "threatens-cell": "{it}makes a way to win, {at}.",
+    "builds": "{it}makes a line longer.",
+    "closes-line": "{it}gets in {side:'s} way.",
+    "passes-over-fork": "{it}misses a sure win: {cell} makes {shape}.",
+    "passes-over-win": "{it}misses a sure win that begins {at}.",
+    "blocks-one-of-two": "{it}blocks one line, but {side:wins} {at}.",
+    "allows-threat": "{it}lets {side} play {cell}.",
+    "block-then-fork": "Soon {side} can make {shape}.",
+    "blocks-then-fork": "Soon {side} can make {shape}.",
+    "keeps-draw": "",
+    "draw": "",
+    "forced-win": "{side} can win for sure.",
+    "wins-in": "{side} can win in {moves}.",
+    "careful": "Careful! Then {side} can win {at}.",
+    **dict.fromkeys(
+        ("missed-win", "draw-to-loss", "win-to-draw", "win-to-loss"),
+        "Move {number}: {side} played {cell} and went wrong.",
+    ),
+    "allowed-win-in-one": "Move {number}: {side} played {cell} and let {other} win.",
+    "allowed-forced-win": "Move {number}: {side} played {cell}, and now {other} can win.",
+    "sending-rule": "Each cell sends the next player to the matching board.",
+    "threatens-board": "{it}makes a way to win the {small} board.",
+}
+BRIEF_CHARACTERS = 135  # three lines on a small phone
 SHAPES = {
     "fork": "two ways to win",
     "open-three": "an open three",
@@ -154,6 +190,8 @@ SHAPES = {
 class Reader(NamedTuple):
     """Whom the coach speaks to: the side that is "you", if any, and whether they type their moves.
 
+    A reader who `is_brief` gets `BRIEF_SENTENCES`, and after the first two only those that fit.
+
     >>> from noughts.rules import Move
     >>> facts = [Fact("does-not-block", Mark.X, Move(0, 2))]
     >>> Reader().words(Board(), facts)
@@ -164,14 +202,20 @@ class Reader(NamedTuple):
 
     you: Mark | None = None
     needs_coordinates: bool = True
+    is_brief: bool = False
 
     def words(self, board: Board, facts: Iterable[Fact], *, is_label: bool = False) -> str:
         """A sentence for each fact. The label of a move says "Blocks O", not "It blocks O"."""
-        sentences = []
+        sentences, it = [], "" if is_label else "it "
         for fact in facts:
-            fields = self._words_for_fields(board, fact)
-            sentence = SENTENCES[fact.kind].format(it="" if is_label else "it ", **fields)
-            sentences.append(capitalised(sentence))
+            template = SENTENCES[fact.kind]
+            if self.is_brief:
+                template = BRIEF_SENTENCES.get(fact.kind, template)
+            if template:
+                fields = self._words_for_fields(board, fact)
+                sentences.append(capitalised(template.format(it=it, **fields)))
+        while self.is_brief and sentences[2:] and len(" ".join(sentences)) > BRIEF_CHARACTERS:
+            sentences.pop()
         return " ".join(sentences)
 
     def _words_for_fields(self, board: Board, fact: Fact) -> dict[str, object]:

@@ -19,7 +19,7 @@ Actions = dict[str, Action]
 def actions_for(viewer: Viewer, now: Snapshot, *, line_length: int, has_offer: bool) -> Actions:
     """A viewer's actions, by name.
 
-    `line_length` counts the numbered moves that are drawn, and `has_offer` says whether an
+    `line_length` counts the numbered moves to step through, and `has_offer` says whether an
     unfinished game is on offer.
     """
     sitting, mode = viewer.sitting, viewer.mode
@@ -159,7 +159,8 @@ def _playing_actions(now: Snapshot) -> Actions:
     advice, mistake = now.advice, now.review.mistake
     has_other_mistake = bool(now.review.findings) and now.marked != [mistake]
     can_review = bool(now.moves or now.later) and not now.review.awaited
-    return {
+    answers = {"take-back": Action("Take it back"), "play-anyway": Action("Play anyway")}
+    return (answers if advice.warned_move else {}) | {
         "undo": Action("Undo", now.can_undo),
         "redo": Action("Redo", bool(now.later)),
         "step-back": Action("Step back", bool(now.moves)),

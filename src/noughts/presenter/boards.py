@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from noughts.coach import Reader, explainer_for
 from noughts.coach.places import cell_name, short_cell_name
 from noughts.coach.wording import capitalised
 from noughts.engine.minimax import is_classic
@@ -61,10 +62,12 @@ def announcement(now: Snapshot) -> str:
     return " ".join(filter(None, sentences))
 
 
-def taken_words(board: Board, cell: Move) -> str:
-    """Why a cell that holds a mark cannot be played."""
-    name = capitalised(cell_name(board, cell, coordinates=False))
-    return f"{name} is taken by {board[cell]}. {board.where_to_play()}".strip()
+def refusal_words(board: Board, cell: Sequence[int], you: Mark | None) -> str:
+    """Why a cell cannot be played; "" if it can. One off the board raises `IllegalMoveError`."""
+    if not board[cell] and tuple(cell) in board.legal_moves():
+        return ""
+    facts = explainer_for(board).why_not(Move(*cell))
+    return Reader(you, needs_coordinates=False).words(board, facts)
 
 
 @lru_cache(maxsize=32)

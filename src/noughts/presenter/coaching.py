@@ -3,7 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from noughts.coach import Badge, Fact, MoveReport, Reader, Sketch, badges, explainer_for, sketch
+from noughts.coach import (
+    Badge,
+    Fact,
+    MoveReport,
+    Reader,
+    Sketch,
+    badges,
+    explainer_for,
+    first_sketch,
+    sketch,
+)
 from noughts.coach.facts import move_first
 from noughts.coach.places import short_cell_name
 from noughts.coach.wording import capitalised
@@ -17,7 +27,7 @@ LEARNING_MOVES = 6  # for so long, a variant's own rule stays on the screen
 
 
 class Pointer(NamedTuple):
-    """The cell that is pointed at, and how many moves of its line are shown; None for all."""
+    """The cell that is pointed at, and how many moves of its line are shown once it is stepped."""
 
     cell: Move
     steps: int | None = None
@@ -25,10 +35,16 @@ class Pointer(NamedTuple):
 
 def pointed_report(now: Snapshot, cell: Move) -> MoveReport | None:
     """The report to show for a cell that is pointed at, if outcomes are shown and known."""
-    analysis = now.advice.analysis
-    if analysis and now.advice.shows_outcomes and cell in now.board.legal_moves():
-        return analysis.report(cell)
-    return None
+    advice = now.advice
+    if advice.warned_move or not (advice.analysis and advice.shows_outcomes):
+        return None
+    return advice.analysis.report(cell) if cell in now.board.legal_moves() else None
+
+
+def shown_at_first(now: Snapshot, report: MoveReport) -> int:
+    """How many moves of a line are drawn at first: one, and any reply that refutes it."""
+    is_refuted = report.result != now.board.turn and report is not now.advice.hint
+    return 2 if is_refuted else 1
 
 
 def coach_view(
@@ -41,7 +57,7 @@ def coach_view(
     all_previews: bool,
 ) -> CoachView:
     """What the coach shows. A `notice` comes first, and then the reason for a pointed cell."""
-    board, advice = now.board, now.advice
+    board, advice, reader = now.board, now.advice, reader._replace(is_brief=True)
     outcomes: Mapping[Move, Badge] = {}
     if advice.shows_outcomes and advice.analysis:
         outcomes = badges(board, advice.analysis.verdicts)
@@ -55,7 +71,7 @@ def coach_view(
     progress = now.review.progress
     if progress is not None and not (advice.facts or advice.wants_hint or advice.trouble):
         text += f" {int(100 * progress)}%"
-    picture = sketch(board, advice.pictured, advice.steps) if advice.pictured else Sketch()
+    picture = _picture(now, advice.pictured, advice.steps) if advice.pictured else Sketch()
     labels = [_badge_view(cell, badge) for cell, badge in outcomes.items()]
     answer_boards: Sequence[int] = next_boards(board, hint) if hint else []
     pointed = preview(*pointer) if pointer else None
@@ -69,14 +85,15 @@ def coach_view(
 
     steps = pointer.steps if pointer and pointed and pointed.sketch else advice.steps
     is_stepping = steps is not None and picture.length > 1
+    has_steps = is_stepping or len(picture.ghosts) < picture.length
     step = f"{words.step_words(board, picture, coordinates=False)}." if is_stepping else ""
     worth_pointing_at = board.legal_moves() if can_move and board.small_boards() else outcomes
     previews = map(preview, worth_pointing_at) if all_previews else [pointed]
     return CoachView(
-        words=f"{reader.words(board, _rules_to_learn(now))} {notice}".strip() if notice else text,
+        words=notice or text,
         is_guidance=not (notice or said or board.small_boards()),
         spoken=notice or step or said,
-        step=f"{len(picture.ghosts)} of {picture.length}" if picture.length > 1 else "",
+        step=f"{len(picture.ghosts)} of {picture.length}" if has_steps else "",
         hint=hint,
         sketch=picture,
         next_boards=answer_boards,
@@ -94,11 +111,21 @@ def cell_notes(view: CoachView) -> dict[Move, str]:
     return notes
 
 
+def _picture(now: Snapshot, report: MoveReport, steps: int | None) -> Sketch:
+    """A move's line as far as it has been stepped. Where it starts, the reason is drawn too."""
+    first = shown_at_first(now, report)
+    if steps in (None, first):
+        return first_sketch(now.board, report, first)
+    return sketch(now.board, report, steps)
+
+
 def _said(now: Snapshot, reader: Reader, outcomes: Mapping[Move, Badge]) -> str:
     """The most pressing thing that there is to say, if there is any."""
     fault = now.forfeit.fault if now.forfeit else ""
     advice = words.advice_words(now, reader)
-    return fault or now.trouble or advice or _legend(now, outcomes) or now.warning
+    board = now.board
+    drawn = reader.words(board, explainer_for(board).why_drawn()) if board.is_draw() else ""
+    return fault or now.trouble or advice or _legend(now, outcomes) or now.warning or drawn
 
 
 def _legend(now: Snapshot, outcomes: Mapping[Move, Badge]) -> str:
@@ -113,7 +140,7 @@ def _legend(now: Snapshot, outcomes: Mapping[Move, Badge]) -> str:
     elif "ranked" in kinds:
         meaning = f"My best guesses for {turn}, with 1 the best."
     else:
-        meaning = f"Outcomes for {turn}, with best play."
+        meaning = f"Outcomes for {turn}, if both sides play well."
     return f"{meaning} Point at a cell to see why."
 
 
@@ -121,10 +148,11 @@ def _guidance(now: Snapshot, reader: Reader) -> str:
     """The rules that matter now, for while the coach has nothing to say."""
     if now.practice or now.phase == "decided":
         return ""
-    board = now.board
-    goal = [] if now.moves else [explainer_for(board).goal]
-    where = "" if board == board.emptied() else board.where_to_play()
-    return f"{reader.words(board, goal + _rules_to_learn(now))} {where}".strip()
+    explainer = explainer_for(now.board)
+    is_first_turn = not now.moves or (len(now.moves) == 1 and now.board.turn is reader.you)
+    goal = [explainer.goal] if is_first_turn else []
+    where = [] if now.board == now.board.emptied() else explainer.where_to_play()
+    return reader.words(now.board, goal + _rules_to_learn(now) + where)
 
 
 def _rules_to_learn(now: Snapshot) -> list[Fact]:
@@ -137,10 +165,12 @@ def _preview(
 ) -> Preview | None:
     """What pointing at a cell shows: its reason, or else what the rules make of it."""
     board, cell = now.board, pointer.cell
+    if now.advice.warned_move:  # the warning stays until it is answered
+        return None
     if report := pointed_report(now, cell):
         name = capitalised(short_cell_name(board, cell))
         reason = reader.words(board, move_first(report.facts), is_label=True)
-        picture = sketch(board, report, pointer.steps)
+        picture = _picture(now, report, pointer.steps)
         return Preview(cell, f"{name}: {reason}", picture, next_boards(board, cell))
     if can_move and cell in board.legal_moves() and (facts := explainer_for(board).preview(cell)):
         text = reader.words(board, _rules_to_learn(now) + facts) if is_silent else ""

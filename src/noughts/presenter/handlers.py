@@ -103,6 +103,11 @@ def _change_board(session: Session, now: Snapshot, board: Board) -> None:
         session.switch_to(board, now.specs)
 
 
+def _play_anyway(session: Session, now: Snapshot) -> None:
+    if move := now.advice.warned_move:
+        session.play(now.board.turn, move, now.revision)
+
+
 def _game_handlers(session: Session, now: Snapshot, value: str) -> Handlers:
     adviser = session.adviser
     change_player = partial(_change_player, session, now)
@@ -128,6 +133,8 @@ def _game_handlers(session: Session, now: Snapshot, value: str) -> Handlers:
         "hint": adviser.give_hint,
         "outcomes": lambda: adviser.show_outcomes(not now.advice.shows_outcomes),
         "warn": lambda: adviser.give_warnings(not now.advice.warns),
+        "take-back": adviser.take_back,
+        "play-anyway": lambda: _play_anyway(session, now),
         "next-mistake": lambda: session.step_review(1),
         "previous-mistake": lambda: session.step_review(-1),
         "try-again": session.try_again,

@@ -36,7 +36,7 @@ from noughts.text import brief
 # These act on a position, so they count only when they come from a view that shows it.
 _NEEDS_CURRENT_REVISION = {
     *("undo", "redo", "step-back", "step-forward", "play-on", "next-puzzle"),
-    *("rematch", "swap-sides", "accept", "decline", "resign"),
+    *("rematch", "swap-sides", "accept", "decline", "resign", "play-anyway"),
 }
 
 
@@ -164,9 +164,13 @@ class Presenter:
         now = self._viewer.active.snapshot()
         if not self._viewer.can_move(now) or revision not in (None, self.revision):
             return
-        if now.board[cell]:
-            raise IllegalMoveError(boards.taken_words(now.board, Move(*cell)))
+        if refusal := boards.refusal_words(now.board, cell, self._viewer.own_side(now)):
+            raise IllegalMoveError(refusal)
         self._offer = self._notice = None
+        if tuple(cell) == now.advice.warned_move:  # only "play-anyway" plays it, not a double tap
+            return
+        if tuple(cell) == now.advice.held_back:  # its warning has gone, and must be given again
+            self._viewer.session.adviser.take_back()
         self._viewer.active.play(now.board.turn, cell, now.revision)
 
     def press(self, name: str, value: str = "", *, revision: str | None = None) -> bool:
@@ -295,18 +299,21 @@ class Presenter:
     def _line_length(self, now: Snapshot) -> int:
         pointer = self._live_pointer()
         report = (pointer and coaching.pointed_report(now, pointer.cell)) or now.advice.pictured
-        return len(report.line) if report else 0
+        if report and len(report.line) > coaching.shown_at_first(now, report):
+            return len(report.line)
+        return 0  # all that there is to see is drawn already
 
     def _step_line(self, now: Snapshot, direction: int) -> None:
         """Step along the line of the cell that is pointed at, or else along the coach's."""
         pointer = self._live_pointer()
         if pointer and (report := coaching.pointed_report(now, pointer.cell)):
-            steps = next_step(pointer.steps, len(report.line), direction)
+            shown = pointer.steps or coaching.shown_at_first(now, report)
+            steps = next_step(shown, len(report.line), direction)
             self._pointer = Pointer(pointer.cell, steps), self._moment()
         elif isinstance(active := self._viewer.active, Lesson):
             active.step_line(direction)
-        else:
-            active.adviser.step_line(direction)
+        elif report := now.advice.pictured:
+            active.adviser.step_line(direction, shown_at_first=coaching.shown_at_first(now, report))
 
     def _paste(self, text: str) -> None:
         """Set up a position or a game, and tell of anything that had to be assumed."""

@@ -20,7 +20,7 @@ class Advice(NamedTuple):
     wants_hint: bool = False
     remark: tuple[coach.Fact, ...] = ()  # what is said while no hint is wanted
     refuted: coach.MoveReport | None = None  # the bad move that the remark is about
-    steps: int | None = None  # how many moves of the pictured line are shown; None for all
+    steps: int | None = None  # how many moves of the pictured line are shown, once it is stepped
     held_back: Move | None = None  # the move that has just been warned of
     trouble: str = ""  # why the coach could not do what it was asked
 
@@ -38,6 +38,11 @@ class Advice(NamedTuple):
     def pictured(self) -> coach.MoveReport | None:
         """The move whose reason and line are drawn on the board."""
         return self.hint or self.refuted
+
+    @property
+    def warned_move(self) -> Move | None:
+        """The move that is held back, while its warning is shown."""
+        return self.held_back if self.refuted and self.refuted.move == self.held_back else None
 
 
 def next_step(shown: int | None, length: int, direction: int) -> int:
@@ -86,11 +91,11 @@ class Adviser:
         advice = self.advice._replace(remark=(), refuted=None, steps=None, trouble="")
         self._update(advice._replace(wants_hint=True))
 
-    def step_line(self, direction: int) -> None:
-        """Show one move more (1) or less (-1) of the pictured line."""
+    def step_line(self, direction: int, *, shown_at_first: int | None = None) -> None:
+        """Show one move more (1) or less (-1) of the pictured line, which by default was whole."""
         pictured = self.advice.pictured
         if pictured and len(pictured.line) > 1:
-            steps = next_step(self.advice.steps, len(pictured.line), direction)
+            steps = next_step(self.advice.steps or shown_at_first, len(pictured.line), direction)
             self._update(self.advice._replace(steps=steps))
 
     def show_outcomes(self, is_on: bool) -> None:
@@ -100,13 +105,16 @@ class Adviser:
     def give_warnings(self, is_on: bool) -> None:
         """Hold back a move that loses at once from now on, or stop."""
         self._update(self.advice._replace(warns=is_on))
+        if self.advice.warned_move and not is_on:
+            self.take_back()
 
     def accepts(self, puzzle: coach.Puzzle, move: Sequence[int]) -> bool:
         """Whether an answer is right. A wrong one is shown its refutation."""
-        report = puzzle.report(move)
-        if report.move not in puzzle.answers:
-            self.say(*puzzle.response(move), refuted=report)
-        return report.move in puzzle.answers
+        is_right = tuple(move) in puzzle.answers
+        if not is_right:
+            refutation = puzzle.refutation(move)
+            self.say(*refutation.facts, refuted=refutation)
+        return is_right
 
     def holds_back(self, move: Sequence[int]) -> bool:
         """Warn of a move that loses at once, unless it has just been warned of."""
@@ -116,6 +124,11 @@ class Adviser:
             self.advice = self.advice._replace(held_back=report.move)
             self.say(*report.facts, refuted=report)
         return report is not None
+
+    def take_back(self) -> None:
+        """Drop the move that is held back, with its warning. It would be held back again."""
+        self.advice = self.advice._replace(held_back=None)
+        self.say()
 
     def close(self) -> None:
         """Stop searching."""

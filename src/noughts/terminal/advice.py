@@ -29,7 +29,10 @@ def step_text(now: Snapshot) -> str:
     picture = _picture(now)
     if picture.length < 2:
         return "There are no numbered moves to step through. A hint may have some."
-    end = " and wins." if len(picture.ghosts) == picture.length else ". Type step for the next."
+    end = ". Type step for the next."
+    if len(picture.ghosts) == picture.length:
+        is_drawn = now.advice.pictured and now.advice.pictured.result == "draw"
+        end = "." if is_drawn else " and wins."
     words = f"Step {step_words(now.board, picture, coordinates=True)}{end}"
     return f"{draw_sketch(now.board, picture)}\n{wrap(words)}"
 

@@ -174,10 +174,11 @@ def test_a_loss_to_hard_is_shown_where_it_went_wrong_and_is_tried_again():
     assert (you.view.board.winner, you.view.practice.completed) == ("O", 0)
     view = you.press("next-puzzle").view
     assert (board_of(you), view.coach.badges[0].cell) == (board, move)
-    assert view.coach.words.startswith("It went wrong here.")
+    assert view.coach.words.startswith("This move lost the game.")
     assert board_of(you.play(move)) == board
     assert finish_puzzle(you).view.practice.completed == 0
     assert finish_step(you) == [ruling(board).rule, "game-as-x", "game-as-o"]
+    assert "nobody can beat you" in you.words
 
 
 def test_a_lost_game_points_to_its_step_and_is_left_as_it_was():
@@ -195,6 +196,7 @@ def test_practice_from_ultimate_says_that_it_is_on_3x3():
     you = alone(TicTacToe(UltimateBoard()))
     assert "3×3" in you.view.actions["practice"].label
     assert "3×3" in you.press("practice").view.practice.title
+    assert "3×3" in you.words
     assert "3×3" not in alone().press("practice").view.practice.title
 
 
@@ -239,6 +241,7 @@ def test_only_my_own_mistakes_come_back(game, is_mine):
     you = with_games(game).press("open-step", "my-mistakes")
     if is_mine:
         assert board_of(you) == Board.parse("X../.O./..X")
+        assert "your own games" in you.words
     else:
         assert ("No mistake" in you.words, you.view.board.legal) == (True, ())
     assert you.press("leave").view.listing.kind == "steps"

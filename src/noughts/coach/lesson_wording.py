@@ -150,7 +150,7 @@ SENTENCES = {
     "try-again": "Try again.",
     # How a game or a step ends.
     "game-lost": "{they} won this time. Let's see where it went wrong.",
-    "went-wrong": "It went wrong here.",
+    "went-wrong": "This move lost the game.",
     "game-drawn": "A draw! Nobody can do better against Hard.",
     "game-saved": "A draw! Soon you can try a whole game with no help.",
     "path-done": (
@@ -171,6 +171,9 @@ SENTENCES = {
         "Your last move sent {they} to a closed board, so {they} could play anywhere."
     ),
     "learn-how": "A short lesson shows you how.",
+    # Where the puzzles of a practice come from.
+    "from-your-game": "You are {you}. This is from one of your own games, just before a mistake.",
+    "stand-in": "These puzzles are on 3×3. For ultimate, there are three steps in Learn.",
 }
 
 

@@ -12,6 +12,7 @@ from noughts.presenter.viewer import Viewer
 from noughts.rules import InvalidOptionError, compact
 from noughts.session import Snapshot
 from noughts.session.my_mistakes import MyGame
+from noughts.session.practice import Practice
 from noughts.session.progress import Progress
 from noughts.text import brief
 
@@ -90,10 +91,15 @@ def open_suggested_step(viewer: Viewer, now: Snapshot) -> None:
         viewer.sitting.start_lesson(viewer.key, found.step)
 
 
-def suggestion_words(viewer: Viewer, now: Snapshot) -> str:
-    """What the coach says of the step that is `suggested`, if one is."""
-    found = suggested(viewer, now)
-    return lesson_words(now.board, [found.fact, Fact("learn-how")]) if found else ""
+def spare_words(viewer: Viewer, now: Snapshot) -> str:
+    """For while the coach is silent: why a step is `suggested`, or where a puzzle comes from."""
+    if found := suggested(viewer, now):
+        return lesson_words(now.board, [found.fact, Fact("learn-how")])
+    if not isinstance(practice := viewer.active, Practice) or now.phase != "asking":
+        return ""
+    if practice.state().is_mine:
+        return lesson_words(now.board, [Fact("from-your-game", now.board.turn)])
+    return lesson_words(now.board, [Fact("stand-in")]) if practice.state().is_stand_in else ""
 
 
 def _entry(step: Step, progress: Progress) -> EntryView:

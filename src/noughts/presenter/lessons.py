@@ -20,7 +20,8 @@ def lesson_view(view: View, lesson: LessonState, notice: str) -> View:
     is_idea = lesson.stage == "idea"
     return replace(
         view,
-        status=title if is_idea else _status(lesson),
+        status=_status(lesson),
+        status_mark=lesson.you.other if lesson.stage in ("replying", "lost") else lesson.you,
         is_over=view.is_over and not is_idea,
         announcement=f"Step {PATH.index(lesson.step) + 1}: {title}."
         if is_idea
@@ -70,6 +71,8 @@ def _next_label(lesson: LessonState) -> str:
 
 
 def _status(lesson: LessonState) -> str:
+    if lesson.stage == "idea":
+        return "Look at this"
     if lesson.stage == "asking":
         return lesson_words(lesson.board, [lesson.task])
     if lesson.is_done:

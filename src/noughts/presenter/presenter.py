@@ -90,7 +90,7 @@ class Presenter:
             notice=self._live_notice() or self._offer_words(),
             all_previews=all_previews,
         )
-        if not coach.words and (advice := learning.suggestion_words(self._viewer, now)):
+        if not coach.words and (advice := learning.spare_words(self._viewer, now)):
             coach = replace(coach, words=advice, spoken=advice, is_guidance=False)
         actions = self._actions(now)
         places, listing = layout.layout_for(self._viewer, now, actions), self._listing()

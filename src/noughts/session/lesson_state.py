@@ -102,8 +102,10 @@ class LessonState:
             return self.drill.idea.remark
         if self.stage == "lost":
             return Remark((Fact("game-lost", self.you),))
+        if self.is_done and DRILLS[self.step.drills[-1]].is_game:
+            return Remark((Fact("path-done", self.you),))
         if self.stage == "solved" and self.drill.is_game:
-            return Remark((Fact(self._how_game_ended(), self.you),))
+            return Remark((Fact("game-saved" if self.is_missed else "game-drawn", self.you),))
         if self.wants_hint:
             return self.drill.hint(self.question)
         if self.wrong:
@@ -128,11 +130,6 @@ class LessonState:
         if self.retry and len(self.moves) - self.retry.moves_before in (1, 2):
             return "found-safe"
         return "" if self.moves or self.drill_name in self.step.drills else "comes-back"
-
-    def _how_game_ended(self) -> str:
-        if self.is_missed:
-            return "game-saved"
-        return "path-done" if self.is_done else "game-drawn"
 
     def _refuting_remark(self) -> Remark:
         remark = self.refutation[self.picture % len(self.refutation)]

@@ -12,6 +12,8 @@ from noughts.engine import Tactics
 from noughts.engine.minimax import best_moves, outcome
 from noughts.rules import Board, Mark, Move
 
+MOST_MARKS = 5  # in a puzzle, so that there are four cells or more to choose from
+
 
 def sound_moves(board: Board) -> list[Move]:
     """The moves that keep a win if there is one, and otherwise the draw."""
@@ -32,7 +34,7 @@ class RuleDrill(Drill):
         self._side, self._fits = side, fits
 
     def questions(self, random: Random) -> Iterator[Question]:
-        for board, _, _ in random_questions(Board(), random):
+        for board, _, _ in random_questions(Board(), random, MOST_MARKS):
             if board.turn is self._side and self._fits(board):
                 yield Question(board)
 
@@ -236,7 +238,7 @@ def _needs(rule: str) -> Callable[[Board], bool]:
 
     def fits(board: Board) -> bool:
         applies, moves = ruling(board)
-        if applies != rule or len(board.legal_moves()) < 4:
+        if applies != rule:
             return False
         sound = sound_moves(board)
         if rule in ("win", "fork"):  # any other way to win would not show the idea

@@ -94,11 +94,13 @@ class Drill(ABC):
         return Random(seed).choice(board.legal_moves())
 
 
-def random_questions(empty: Board, random: Random) -> Iterator[Question]:
-    """The unfinished positions of one random game after another."""
+def random_questions(empty: Board, random: Random, most_marks: int) -> Iterator[Question]:
+    """The unfinished positions of one random game after another, up to so many marks."""
     while True:
         question = Question(empty)
-        while not question.board.is_over():
+        for _ in range(most_marks + 1):
+            if question.board.is_over():
+                break
             yield question
             move = random.choice(question.board.legal_moves())
             question = Question(question.board.play(move), move)

@@ -39,7 +39,8 @@ def suggestion(start: Board, moves: tuple[Move, ...], loser: Mark) -> Suggestion
     elif start.is_plain_grid:
         found = _on_larger_board(turns)
     else:
-        drill = ultimate.drill_for_loss(turns[-1].board, turns[-1].move)
+        _, board, move = turns[-1]
+        drill = ultimate.drill_for_loss(board, move) if board.small_boards() else None
         found = (drill, turns[-1]) if drill else None
     if not found:
         return None

@@ -17,6 +17,7 @@ class UltimateDrill(Drill):
     """Positions from random games, in which some of X's moves do a task and some do not."""
 
     name: str  # its sentences are "task-NAME", "ask-NAME" and "does-NAME"
+    most_marks = 24  # a crowded board would hide the idea
 
     @abstractmethod
     def does_task(self, question: Question, move: Move) -> bool:
@@ -28,7 +29,7 @@ class UltimateDrill(Drill):
 
     def questions(self, random: Random) -> Iterator[Question]:
         while True:  # each puzzle is from a game of its own
-            games = random_questions(UltimateBoard(), random)
+            games = random_questions(UltimateBoard(), random, self.most_marks)
             yield next(filter(None, (self._puzzle(each, random) for each in games)))
 
     def task(self, question: Question) -> Fact:
@@ -106,6 +107,7 @@ class WinningGame(WinningBoard):
     """Win a third small board in a row."""
 
     name = "win-game"
+    most_marks = 50
 
     def does_task(self, question: Question, move: Move) -> bool:
         return bool(question.board.play(move).winner())
@@ -132,6 +134,7 @@ class AvoidingClosed(UltimateDrill):
     """Do not send O to a closed board."""
 
     name = "avoid-closed"
+    most_marks = 34
 
     def does_task(self, question: Question, move: Move) -> bool:
         return not question.board.play(move).small_boards()[sends_to(move)].is_closed
@@ -182,10 +185,10 @@ def _idea(kind: str, moves: str) -> Idea:
     question = Question(UltimateBoard())
     for each in earlier:
         question = Question(question.board.play(each), each)
-    picture = _picture(question.board, move)._replace(facts=(Fact(kind, Mark.X, _target(move)),))
+    facts = (Fact(kind, Mark.X, _target(move)),)
     if question.last and is_free_move(question.board):  # the open boards are the picture
-        picture = Remark(picture.facts, lit=(question.last,))
-    return Idea(question, picture)
+        return Idea(question, Remark(facts, lit=(question.last,)))
+    return Idea(question, _picture(question.board, move)._replace(facts=facts, lit=(move,)))
 
 
 _CLOSED_IDEA = _idea("idea-closed", "40 04 41 14 42 24 88")

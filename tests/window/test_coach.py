@@ -156,12 +156,15 @@ def test_practice_to_the_end_leaves_the_game_as_it_was(visit, home, heard):
     assert len(list(home.rglob("*.json"))) == 1
 
 
-def test_practising_my_mistakes(visit):
+def test_practising_my_mistakes(visit, home):
     you = visit()
     you.type("Ctrl+Shift+L")
     you.wait(lambda: "Play some more first" in you.reads("coach"))
     you.press("Back to the game")
-    you.click(*LOST_BY_O)
+    lost = game_of(*LOST_BY_O)
+    lost.players = {Mark.X: "hard", Mark.O: "human"}
+    (home / "finished").mkdir()
+    lost.save(home / "finished" / "lost.json")
     you.press("Practice")
     you.press("Practise my mistakes")
     you.wait(lambda: you.reads("status") == "Find a better move for O")

@@ -36,7 +36,7 @@ def mistakes_of(games: Sequence[MyGame], count: int) -> list[Puzzle]:
     puzzles = mistakes_in(_marked(games), lambda name: name == "me" and not clock.is_out())
     if found := list(islice(puzzles, count)):
         return found
-    raise NoMistakeError("No mistake of yours was found. Play some more games first!")
+    raise NoMistakeError("No mistake of yours was found. Play some more first.")
 
 
 def _marked(games: Sequence[MyGame]) -> Iterator[TicTacToe]:

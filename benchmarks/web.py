@@ -1,31 +1,41 @@
 """The real server under a school's load, on loopback. Linux only.
 
-Name some of the stages (games, pupils, stored, ceiling) to run only those.
+Name some of the stages (games, pupils, reviews, listing, stored, ceiling) to run only those.
 """
 
 import asyncio
 import gc
+import hashlib
 import json
 import os
 import random
 import resource
 import secrets
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
 
 from common import heading, report
+from noughts import Board, TicTacToe
+from noughts.game import record_of, savefile
+from noughts.rules import Mark
+from noughts.session.open_game import GameState
 from noughts.session.runner import REPLY_DELAY_SECONDS
+from noughts.web.archive import game_rows
+from noughts.web.database import open_store
+from noughts.web.store import KEEP_GAME
 
 GAMES, PUPILS, SECONDS = 500, 30, 12
+KEPT_GAMES, HINTS = 10_000, 5
 DRAW = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2), (1, 0)]
 TIMEOUT_SECONDS = 30
 
@@ -65,7 +75,7 @@ class Page:
     """An open page, and the last view that it was sent."""
 
     def __init__(self, socket: Any) -> None:
-        self.socket, self.view = socket, {}
+        self.socket, self.view, self._fields = socket, {}, {}
 
     async def send(self, type: str, **fields: object) -> None:
         fields |= {"type": type, "revision": self.view["revision"]}
@@ -75,7 +85,15 @@ class Page:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while not (self.view and is_wanted(self.view)):
                 message = json.loads(await self.socket.recv())
-                self.view = message.pop("view") | message
+                self._fields |= message.pop("view")
+                self.view = self._fields | message
+
+    async def timed(self, is_wanted: Callable[[dict], object], type: str, **fields: Any) -> float:
+        """Send a request, and give the seconds until the view is the wanted one."""
+        sent = time.perf_counter()
+        await self.send(type, **fields)
+        await self.until(is_wanted)
+        return time.perf_counter() - sent
 
     async def until_move(self, number: int) -> None:
         await self.until(lambda view: view["game"]["current_move"] == number)
@@ -102,6 +120,7 @@ async def friends(
     async with opened(server, key, table) as x, opened(server, secrets.token_hex(16), table) as o:
         await o.send("press", action="join")
         await o.until(lambda view: not view["is_watching"])
+        await x.until(lambda view: view["revision"] == o.view["revision"])
         arrivals.release()
         await all_in.wait()
         delays, start = [], time.perf_counter() + random.random()
@@ -156,9 +175,8 @@ async def games(home: str) -> None:
     report("  the server's memory", f"{size:.0f} MB", size < 200)
     report("  its processor time", f"{found.cost:.2f} ms a move")
     with database(home) as db:
-        records = [json.loads(record) for (record,) in db.execute("SELECT record FROM games")]
-        states = [json.loads(state) for (state,) in db.execute("SELECT state FROM tables")]
-    records += [state["session"]["game"]["record"] for state in states]
+        rows = db.execute("SELECT DISTINCT id, state FROM games")
+        records = [json.loads(state)["record"] for _, state in rows]
     kept, made = sum(len(record["moves"]) for record in records), len(found.delays)
     report("  moves stored, after kill -9", f"{kept} of {made}", kept == made)
 
@@ -194,6 +212,72 @@ async def pupils(home: str) -> None:
     report(f"{PUPILS} pupils: hard is late by", figure, worst <= 100)
 
 
+def long_game() -> TicTacToe:
+    """Forty moves on 15×15 that leave no quick proof, so that a review of them is slow."""
+    game, dice = TicTacToe(Board(15)), random.Random(0)
+    while len(game.moves) < 40:
+        game.put_mark(*dice.choice(game.board.legal_moves()))
+    return game
+
+
+async def hint_and_reply(server: Server) -> tuple[float, float]:
+    """The seconds that a newcomer on 15×15 waits for a hint, and then for `hard`'s move."""
+    async with opened(server, secrets.token_hex(16)) as page:
+        await page.send("press", action="opponent", value="hard")
+        await page.send("press", action="paste", value="h8 i9 c3 m4 d12 n13")
+        await page.until_move(6)
+        hint = await page.timed(lambda view: view["coach"]["hint"], "press", action="hint")
+        reply = await page.timed(lambda v: v["game"]["current_move"] == 8, "play", row=0, col=0)
+        return hint, reply
+
+
+async def reviews(home: str) -> None:
+    saved = savefile.encode(record_of(long_game())).decode()
+    with running(home) as server:
+        await hint_and_reply(server)  # which starts the processes
+        usual = await hint_and_reply(server)
+    with running(home) as server:
+        async with AsyncExitStack() as stack:
+            keys = [secrets.token_hex(16) for _ in range(PUPILS)]
+            pages = [await stack.enter_async_context(opened(server, key)) for key in keys]
+            for page in pages:
+                await page.send("press", action="paste", value=saved)
+                await page.send("press", action="review")
+            waits = [await hint_and_reply(server) for _ in range(HINTS)]
+            for page in pages:  # catch up
+                await page.timed(lambda view: "file" in view, "press", action="save")
+    for index, what in enumerate(("a hint", "hard's move")):
+        delay = max(each[index] for each in waits) - usual[index]
+        figure = f"at most {delay:.2f} s, beyond {usual[index]:.2f} s"
+        report(f"{PUPILS} reviews of 15×15 delay {what} by", figure, delay <= 3)
+    done = [page.view["coach"]["progress"] or 0 for page in pages]
+    report("  they have come", f"from {min(done):.0%} to {max(done):.0%} of the way", min(done) > 0)
+
+
+async def listing(home: str) -> None:
+    secret = secrets.token_hex(16)
+    players = {hashlib.sha256(secret.encode()).hexdigest(): None}
+    game = long_game()
+    game.players[Mark.O] = "hard"
+    open_store(Path(home, "server.sqlite3")).close()
+    with database(home) as db, db:
+        for number in range(KEPT_GAMES):
+            state = GameState(secrets.token_hex(16), record_of(game))
+            db.executemany(KEEP_GAME, game_rows(state, players, "", number + 1))
+    with running(home) as server:
+        async with opened(server, secret) as page:
+            waits = []
+            for number in range(50):
+                first, action = f"{20 * number + 1:,} to", "older-games" if number else "my-games"
+
+                def is_shown(view: dict, first: str = first) -> bool:
+                    return bool(view["listing"]) and view["listing"]["note"].startswith(first)
+
+                waits.append(1000 * await page.timed(is_shown, "press", action=action))
+    figure = f"median {statistics.median(waits):.0f} ms, at most {max(waits):.0f} ms"
+    report(f"A page of My games, of {KEPT_GAMES:,} on 15×15", figure, max(waits) <= 100)
+
+
 async def stored(home: str) -> None:
     before = (await crowd(home, GAMES)).megabytes
     with database(home) as db, db:
@@ -203,8 +287,8 @@ async def stored(home: str) -> None:
         for copy in map(str, range(10)):
             rows = [(name + copy, state, game + copy, end) for name, state, game, end in tables]
             db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?)", rows)
-            rows = [(name + copy, table + copy, record) for name, table, record in records]
-            db.executemany("INSERT INTO games VALUES (?, ?, ?)", rows)
+            rows = [(game + copy, key + copy, *rest) for game, key, *rest in records]
+            db.executemany(KEEP_GAME, rows)
     after = (await crowd(home, GAMES)).megabytes
     figure = f"{after:.0f} MB, against {before:.0f} MB"
     report(f"Memory beside {11 * len(tables)} stored tables", figure, after < 1.1 * before)
@@ -225,7 +309,7 @@ def main() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     gc.disable()  # a pause of our own would be counted against the server
-    for stage in games, pupils, stored, ceiling:
+    for stage in games, pupils, reviews, listing, stored, ceiling:
         if stage.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as home:
                 asyncio.run(stage(home))

@@ -9,6 +9,7 @@ MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100  # on one connection
 CONNECTIONS, CONNECTIONS_A_TABLE = 3000, 200  # beyond these, only a seated player is let in
 RESERVED_CONNECTIONS, RESERVED_PAGES = 1000, 10  # for such players: in all, and for each at a table
 RESERVED_FILES = 128  # which connections leave for the searches and the page's own files
+CROWD, BATCH_SECONDS = 200, 0.02  # with so many connections, messages gather for so long
 GREETING_SECONDS = 10  # for a new connection to say who it is
 TABLES_A_SECOND, TABLE_BURST = 50, 6000  # new ones, on the whole server
 DATABASE_BYTES = 4 << 30

@@ -16,6 +16,7 @@ from noughts.rules import Board
 from noughts.web import limits
 from noughts.web.addresses import Addresses, checked_url, lan_address
 from noughts.web.app import make_app
+from noughts.web.batching import new_event_loop
 from noughts.web.database import open_store
 from noughts.web.listener import listen
 from noughts.web.lobby import Lobby
@@ -36,7 +37,8 @@ def serve(
         addresses = Addresses(f"http://{host}:{port}" if host else shared, lan)
         with contextlib.closing(open_store(data_folder() / "server.sqlite3")) as store:
             announce(f"http://127.0.0.1:{port}/", addresses.shared)
-            asyncio.run(_run(listener, store, addresses))
+            with asyncio.Runner(loop_factory=new_event_loop) as runner:
+                runner.run(_run(listener, store, addresses))
 
 
 async def _run(listener: socket.socket, store: Store, addresses: Addresses) -> None:

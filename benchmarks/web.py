@@ -175,8 +175,10 @@ async def games(home: str) -> None:
     report("  the server's memory", f"{size:.0f} MB", size < 200)
     report("  its processor time", f"{found.cost:.2f} ms a move")
     with database(home) as db:
-        rows = db.execute("SELECT DISTINCT id, state FROM games")
-        records = [json.loads(state)["record"] for _, state in rows]
+        played = {id: json.loads(state) for id, state in db.execute("SELECT id, state FROM games")}
+        for id, state in db.execute("SELECT game, state FROM tables"):
+            played[id] = json.loads(state)["session"]["game"]
+    records = [game["record"] for game in played.values()]
     kept, made = sum(len(record["moves"]) for record in records), len(found.delays)
     report("  moves stored, after kill -9", f"{kept} of {made}", kept == made)
 
@@ -285,8 +287,8 @@ async def stored(home: str) -> None:
             db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "games")
         )
         for copy in map(str, range(10)):
-            rows = [(name + copy, state, game + copy, end) for name, state, game, end in tables]
-            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?)", rows)
+            rows = [(name + copy, state, game + copy, *end) for name, state, game, *end in tables]
+            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", rows)
             rows = [(game + copy, key + copy, *rest) for game, key, *rest in records]
             db.executemany(KEEP_GAME, rows)
     after = (await crowd(home, GAMES)).megabytes

@@ -156,6 +156,24 @@ def test_a_friends_table_is_listed_from_the_moment_that_one_sits_at_it(site):
     assert StoredArchive(site.store, BO).game_with_friend() is None
 
 
+def test_friends_moves_are_listed_with_their_own_time_however_late_anyone_looks(site):
+    x, o = site.friends()
+    play(x, o, (0, 0), (1, 1))
+    site.alone(ANN).play((2, 2))
+    x.press("rename", "Ann")
+    play(x, o, (0, 1))
+    site.alone(BO).play((2, 1))
+    after_a_crash = Site(site.store)
+    assert after_a_crash.moves(BO) == [[(2, 1)], [(0, 0), (1, 1), (0, 1)]]
+    [own, shared] = before = after_a_crash.games(ANN)
+    assert (own.time < shared.time, shared.game.record.players[Mark.X]) == (True, "Ann")
+    o.press("rename", "Bob")
+    assert [each.time for each in site.games(ANN)] == [each.time for each in before]
+    o.play((0, 2)).press("undo")
+    x.press("accept")
+    assert site.moves(BO) == [[(0, 0), (1, 1), (0, 1)], [(2, 1)]]
+
+
 def test_after_a_rematch_each_friend_keeps_their_side_and_the_result(site):
     x, o = site.friends()
     play(x, o, (0, 0))
@@ -178,8 +196,9 @@ def test_looking_at_a_game_changes_nothing_in_the_list_and_a_retry_is_a_game_of_
         own.press("my-games").press("open-game", kept.game.id).press("go-to", "1").press("hint")
         assert site.games(BO) == before
     own.press("go-to", "3").play((0, 2))
-    retry, *others = site.games(BO)
-    assert (retry.game.is_retry, retry.game.record.moves[3:], others) == (True, ((0, 2),), before)
+    [retry] = [each for each in site.games(BO) if each not in before]
+    assert (retry.game.is_retry, retry.game.record.moves[3:]) == (True, ((0, 2),))
+    assert [each for each in site.games(BO) if each != retry] == before
     own.press("my-games").press("open-game", before[0].game.id).play((2, 0))
     assert site.games(BO)[0].game.id == before[0].game.id
     assert site.games(BO)[0].time > retry.time
@@ -250,7 +269,7 @@ def test_no_question_about_a_browsers_games_reads_another_browsers_or_sorts_them
     archive.games(20, 20), archive.count(), archive.find("id"), site.store.links(ANN)
     db.set_trace_callback(None)
     plans = [row[-1] for query in queries for row in db.execute(f"EXPLAIN QUERY PLAN {query}")]
-    assert [plan.split()[0] for plan in plans] == ["SEARCH"] * 4
+    assert {plan.split()[0] for plan in plans} == {"SEARCH"}
 
 
 def test_a_message_holds_only_what_has_changed_and_together_they_make_the_whole_view(site):

@@ -28,8 +28,10 @@ def stored_moves(server):
     """Every game's moves, once the server has been killed."""
     server.kill()
     with closing(sqlite3.connect(server.database)) as db:
-        rows = db.execute("SELECT DISTINCT id, state FROM games")
-        records = [json.loads(state)["record"] for _, state in rows]
+        games = {id: json.loads(state) for id, state in db.execute("SELECT id, state FROM games")}
+        for id, state in db.execute("SELECT game, state FROM tables WHERE state LIKE '%session%'"):
+            games[id] = json.loads(state)["session"]["game"]
+    records = [game["record"] for game in games.values()]
     moves = [[tuple(move) for move in r["moves"] + r.get("undone", [])] for r in records]
     return sorted(filter(None, moves))
 

@@ -1,8 +1,8 @@
 """The board's part of the view, and the board in words for those who cannot see it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from noughts.coach import Reader, explainer_for
 from noughts.coach.places import cell_name, short_cell_name
@@ -30,7 +30,8 @@ def board_view(
         for (row, col), note in notes.items():
             noted[row][col] += f", {note}"
     winner = winner or position.winner
-    return replace(position, labels=labels, legal=legal, last=last, winner=winner)
+    changes: dict[str, Any] = {"labels": labels, "legal": legal, "last": last, "winner": winner}
+    return BoardView(**vars(position) | changes)  # as `dataclasses.replace` does, but quicker
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """Which few actions are in sight, where each has its place, and which of them is the next step."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from noughts.coach import explainer_for
 from noughts.presenter.view import Action, Layout
@@ -33,13 +34,17 @@ _NEXT_STEPS = (
 
 def layout_for(viewer: Viewer, now: Snapshot, actions: Mapping[str, Action]) -> Layout:
     """Where a viewer's actions go."""
-    due = _due_actions(viewer, now, actions)
+    enabled = frozenset([name for name, action in actions.items() if action.is_enabled])
+    return _arranged(_due_actions(viewer, now, actions), enabled)
 
+
+@lru_cache(maxsize=256)  # most moves leave everything in its place
+def _arranged(due: frozenset[str], enabled: frozenset[str]) -> Layout:
     def first_due(names: tuple[str, ...]) -> str:
         return next((name for name in names if name in due), "")
 
     corner, buttons = first_due(_CORNER), list(map(first_due, _BUTTONS))
-    rest = {name for name, action in actions.items() if action.is_enabled} - {corner, *buttons}
+    rest = enabled - {corner, *buttons}
     groups = ([name for name in group if name in rest] for group in _MENU)
     return Layout(list(map(first_due, _TOP)), corner, buttons, list(filter(None, groups)))
 
@@ -54,7 +59,7 @@ def next_step(now: Snapshot, actions: Mapping[str, Action], layout: Layout) -> s
     return next((name for name in _NEXT_STEPS if name in usable), "")
 
 
-def _due_actions(viewer: Viewer, now: Snapshot, actions: Mapping[str, Action]) -> set[str]:
+def _due_actions(viewer: Viewer, now: Snapshot, actions: Mapping[str, Action]) -> frozenset[str]:
     """The actions that deserve their place now. Any other is only in the menu."""
     is_in_review = bool(now.review.mistake) or now.is_retry
     friends = viewer.sitting.friends
@@ -69,4 +74,4 @@ def _due_actions(viewer: Viewer, now: Snapshot, actions: Mapping[str, Action]) -
         "line-on": "line-on" in actions and actions["line-on"].is_enabled,
         "play-on": now.phase == "paused",
     }
-    return {name for name in actions if conditions.get(name, True)}
+    return frozenset([name for name in actions if conditions.get(name, True)])

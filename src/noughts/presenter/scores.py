@@ -12,6 +12,8 @@ from noughts.session import Snapshot
 from noughts.session.snapshot import PracticeProgress
 from noughts.text import counted
 
+_START = MoveView("Start", None, "", "Start")
+
 
 def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
     """The score and the moves of a game."""
@@ -77,7 +79,7 @@ def _mistake_count(now: Snapshot) -> str:
 def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
     marked = {each.number: each for each in now.marked}
     names = cell_names(now.board.width, now.board.height)
-    rows, mark = [MoveView("Start", None, "", "Start")], now.start.turn
+    rows, mark = [_START], now.start.turn
     for number, move in enumerate(now.moves + now.later, 1):
         row = _move_view(number, names[move.row][move.col], mark)
         if mistake := marked.get(number):

@@ -32,14 +32,13 @@ class Viewer:
     @property
     def mode(self) -> Mode:
         """What they are doing."""
-        active = self.active
-        if isinstance(active, (Practice, Lesson)):
-            return "practice"
-        if active is not self.sitting.session:
-            return "study"
-        if self.sitting.screen:
+        sitting = self.sitting
+        active = sitting.active_session(self.key)
+        if active is not sitting.session:
+            return "study" if isinstance(active, Session) else "practice"
+        if sitting.screen:
             return "list"
-        return "friends" if self.sitting.friends else "own"
+        return "friends" if sitting.friends else "own"
 
     def own_side(self, now: Snapshot) -> Mark | None:
         """The side that is "you": a friend's seat, or that of the one person against a computer."""

@@ -51,7 +51,10 @@ class Friends:
 
     def mark_of(self, key: str) -> Mark | None:
         """The mark that the holder of a key plays at present, or None if they only watch."""
-        return next((mark for mark in Mark if self.key_of(mark) == key), None)
+        for mark, seat in self._session.seats.items():
+            if self.keys[seat.number] == key:
+                return mark
+        return None
 
     def request(self) -> Request | None:
         """The request that is waiting for an answer, if there is one."""

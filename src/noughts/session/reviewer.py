@@ -41,14 +41,16 @@ class ReviewState(NamedTuple):
     @property
     def findings(self) -> tuple[coach.Mistake, ...]:
         """The review's mistakes and oversights, in the order of play, but with yours first."""
-        findings = self.review.findings if self.review else ()
-        return tuple(sorted(findings, key=lambda each: each.board.turn is not self.you))
+        if not self.review:
+            return ()
+        return tuple(sorted(self.review.findings, key=lambda each: each.board.turn is not self.you))
 
     @property
     def mistake(self) -> coach.Mistake | None:
         """The mistake whose position is shown. A move made there is a try at a better one."""
-        shown = (each for each in self.findings if each.number == self.visited)
-        return next(shown, None) if self.is_showing else None
+        if not self.is_showing:
+            return None
+        return next((each for each in self.findings if each.number == self.visited), None)
 
     def findings_in(self, moves: tuple[Move, ...]) -> list[coach.Mistake]:
         """The findings that a game with these moves shares with the reviewed one."""

@@ -10,7 +10,9 @@ import inspect
 import json
 import types
 import typing
+from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from noughts.coach import Fact
@@ -23,6 +25,8 @@ from noughts.session.sitting import SittingState
 
 VERSION = 1
 
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 State = TypeVar("State", SittingState, GameState)
 
 
@@ -32,7 +36,7 @@ class StoredSittingError(NoughtsError):
 
 def dumps(state: SittingState | GameState) -> str:
     """A sitting, or one game, as one line of JSON."""
-    return json.dumps({"version": VERSION, **_to_data(state)}, separators=(",", ":"))
+    return _to_json({"version": VERSION, **_to_data(state)})
 
 
 def loads(text: str) -> SittingState:
@@ -58,22 +62,28 @@ def _load(kind: type[State], text: str) -> State:
 
 def _to_data(value: Any) -> Any:
     """A part of the state, as the lists and objects that `json` can write."""
-    if value is None or isinstance(value, (str, int, float, Move)):
-        return value
-    if type(value) is tuple:
-        return [_to_data(item) for item in value]
-    if isinstance(value, Verdict):  # there may be thousands, so they go without field names
-        return [value.move, value.result, value.plies, value.line]
-    if isinstance(value, dict):
-        return {key: _to_data(item) for key, item in value.items()}
-    if isinstance(value, Board):
-        return savefile.to_fields(savefile.unnamed_record(value, ()))
-    if isinstance(value, Record):
-        return savefile.to_fields(value)
-    return {
-        name: _to_data(item)
-        for name, default in _defaults(value.__class__).items()
-        if (item := getattr(value, name)) != default
+    return _converter(value.__class__)(value)
+
+
+@cache  # every move stores a whole sitting, so how to write each class is worked out only once
+def _converter(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, (types.NoneType, str, int, float, Move)):
+        return lambda value: value
+    if kind is tuple:
+        return lambda items: list(map(_to_data, items))
+    if kind is Verdict:  # there may be thousands, so they go without field names
+        return attrgetter(*_defaults(Verdict))
+    if issubclass(kind, dict):
+        return lambda items: {key: _to_data(item) for key, item in items.items()}
+    if issubclass(kind, Board):
+        return lambda board: savefile.to_fields(savefile.unnamed_record(board, ()))
+    if kind is Record:
+        return savefile.to_fields
+    defaults = _defaults(kind).items()
+    return lambda value: {
+        name: _converter(item.__class__)(item)
+        for name, default in defaults
+        if (item := getattr(value, name)) is not default and item != default
     }
 
 

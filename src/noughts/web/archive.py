@@ -11,7 +11,7 @@ from noughts.session.archive import KeptGame
 from noughts.session.open_game import GameState
 from noughts.session.session import SessionState
 from noughts.session.sitting import SittingState
-from noughts.web.store import Store, StoredGame
+from noughts.web.store import Store, StoredGame, StoreError
 
 OWN_TABLE = "own:"  # and then its browser's key. No link has a colon.
 CLEARED = "cleared"  # stands for the key of a seat whose browser has been cleared
@@ -24,16 +24,27 @@ class StoredArchive:
         self._store, self._key = store, key
 
     def games(self, start: int, count: int) -> list[KeptGame]:
+        self._catch_up()
         return _readable(self._store.games(self._key, start, count))
 
     def count(self) -> int:
         return self._store.count_games(self._key)
 
     def find(self, game_id: str) -> KeptGame | None:
+        self._catch_up()
         return next(iter(_readable(self._store.find_game(self._key, game_id))), None)
 
     def game_with_friend(self) -> KeptGame | None:
+        self._catch_up()
         return next(iter(_readable(self._store.live_game(self._key))), None)
+
+    def _catch_up(self) -> None:
+        """Bring in the latest moves with friends. On a full disk, the list goes without them."""
+        for name, stored in self._store.tables_ahead(self._key).items():
+            with suppress(storage.StoredSittingError, StoreError):
+                sitting = storage.loads(stored.state)
+                game, players = whole_game(sitting.session), players_at(name, sitting)
+                self._store.catch_up(game_rows(game, players, name, stored.moved_at))
 
 
 def whole_game(session: SessionState) -> GameState:
@@ -54,19 +65,31 @@ def players_at(table: str, sitting: SittingState) -> dict[str, Mark | None]:
     }
 
 
-def changed_games(table: str, old: SittingState | None, new: SittingState) -> list[StoredGame]:
+def has_moved_on(old: SittingState, new: SittingState) -> bool:
+    """Whether the moves or the result have changed, or else the game is another one."""
+    before, after = whole_game(old.session), whole_game(new.session)
+    is_same_game = (before.id, before.is_finished) == (after.id, after.is_finished)
+    return not is_same_game or before.record.moves != after.record.moves
+
+
+def changed_games(
+    table: str, old: SittingState | None, new: SittingState, moved_at: float
+) -> list[StoredGame]:
     """The rows to write when a table has gone from one state to another. A new table had none."""
-    game, players, now = whole_game(new.session), players_at(table, new), time.time()
+    game, players = whole_game(new.session), players_at(table, new)
     link, rows = table if new.friends else "", []
     old_game, old_players = (whole_game(old.session), players_at(table, old)) if old else (None, {})
+    is_live = _is_live(game, players, link)
     if link and old_game and old_game.id != game.id:  # the link no longer leads to it
-        rows += game_rows(old_game, old_players, "", now)
+        rows += game_rows(old_game, old_players, "", moved_at)
+    elif old and old_players == players and is_live and has_moved_on(old, new):
+        return []  # a friend's move can wait until `StoredArchive` is asked for it
     if (game, players) != (old_game, old_players) and (link or has_moves(game)):
-        rows += game_rows(game, players, link, now)
+        rows += game_rows(game, players, link, moved_at)
     old_retries = _studied_retries(old) if old else {}
     for key, retry in _studied_retries(new).items():
         if retry != old_retries.get(key):
-            rows += game_rows(retry, {key: None}, "", now)
+            rows += game_rows(retry, {key: None}, "", time.time())
     return rows
 
 
@@ -77,7 +100,7 @@ def game_rows(
     state, moves = storage.dumps(game), game.record.moves
     progress = bytes((game.is_finished, *chain.from_iterable(moves)))
     is_listed = bool(moves or link)
-    is_live = len(players) == 2 and bool(link) and not game.is_finished
+    is_live = _is_live(game, players, link)
     rows = []
     for key, you in players.items():
         is_my_turn = KeptGame(game, now, you).is_my_turn
@@ -93,6 +116,10 @@ def game_rows(
 def has_moves(game: GameState) -> bool:
     """Whether a move has been made in a game, even one that has been undone."""
     return bool(game.record.moves or game.record.undone)
+
+
+def _is_live(game: GameState, players: Mapping[str, Mark | None], link: str) -> bool:
+    return len(players) == 2 and bool(link) and not game.is_finished
 
 
 def _studied_retries(sitting: SittingState) -> dict[str, GameState]:

@@ -1,7 +1,7 @@
 """An event loop that takes a crowd's messages in batches.
 
-Waking for each message by itself finds the processor's caches cold, which costs about as much as
-the work does. A batch runs the same code many times in a row. A few visitors are never kept waiting.
+Waking for each message by itself finds the processor's caches cold, while a batch runs the same
+code many times in a row. A few visitors are never kept waiting.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from noughts.web import limits
 
 
 class BatchingSelector(selectors.DefaultSelector):
-    """With a crowd connected, it lets messages gather for a moment between one batch and the next."""
+    """With a crowd connected, it lets messages gather for a moment after each batch."""
 
     _next_batch_at = 0.0
 

@@ -32,6 +32,7 @@ def upgrade_version_1(db: sqlite3.Connection) -> None:
     """Rewrite every table and game. What cannot be read is kept as it is, a game in `games_1`."""
     with db:
         db.execute("BEGIN EXCLUSIVE")
+        db.execute(f"ALTER TABLE tables ADD moved_at REAL NOT NULL DEFAULT {UNKNOWN_TIME}")
         db.execute("ALTER TABLE games RENAME TO games_1")
         db.execute("CREATE INDEX by_table ON games_1 (table_id)")
         for statement in GAMES_SCHEMA:

@@ -1,6 +1,7 @@
 """Tables and games, in SQLite. A write is committed before anyone is shown what it holds.
 
-A table's row holds its whole sitting. A game has a row for each browser that has played it.
+A table's row holds its whole sitting. A game has a row for each browser that has played it. A move
+between friends writes only the table's: the game's rows catch up with it when they are next wanted.
 """
 
 import sqlite3
@@ -16,7 +17,7 @@ VERSION = 2  # `migration` brings an older database up to this
 APPLICATION_ID = 0x4E475453  # "NGTS", so that nobody else's database is ever taken for ours
 TABLES_SCHEMA = (
     "CREATE TABLE tables (id TEXT PRIMARY KEY, state TEXT NOT NULL, game TEXT NOT NULL, "
-    "expires REAL)",
+    "expires REAL, moved_at REAL NOT NULL)",
     "CREATE INDEX expiring ON tables (expires) WHERE expires IS NOT NULL",
 )
 GAMES_SCHEMA = (
@@ -28,12 +29,13 @@ GAMES_SCHEMA = (
     "CREATE INDEX live ON games (key) WHERE is_live",
 )
 # Unlike REPLACE, an update leaves the row where it is, so that a move writes few pages.
-_KEEP_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-SET state = excluded.state, game = excluded.game, expires = excluded.expires"""
+_KEEP_TABLE = """INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+SET state = excluded.state, game = excluded.game, expires = excluded.expires,
+    moved_at = excluded.moved_at"""
 # Only progress changes the time. Looking at a friends' game from one's own table changes nothing.
 KEEP_GAME = """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id, key)
 DO UPDATE SET state = excluded.state, you = excluded.you, link = excluded.link,
-    time = CASE progress WHEN excluded.progress THEN time ELSE excluded.time END,
+    time = CASE WHEN progress = excluded.progress AND NOT is_live THEN time ELSE excluded.time END,
     progress = excluded.progress, is_listed = excluded.is_listed,
     is_my_turn = excluded.is_my_turn, is_live = excluded.is_live
 WHERE you IS NULL OR excluded.you IS NOT NULL OR progress != excluded.progress"""
@@ -50,6 +52,7 @@ class StoredTable(NamedTuple):
     state: str  # its whole sitting, as `session.storage` writes it
     game_id: str  # of its present game
     is_begun: bool  # whether it has ever seen a move or a lesson, and so is kept for good
+    moved_at: float  # when that game's moves or result last changed
 
 
 class StoredGame(NamedTuple):
@@ -78,7 +81,9 @@ class Store:
 
     def read(self, table: str) -> StoredTable | None:
         """The table of this name, if there is one."""
-        rows = self._select("state, game, expires IS NULL FROM tables WHERE id = ?", table)
+        rows = self._select(
+            "state, game, expires IS NULL, moved_at FROM tables WHERE id = ?", table
+        )
         return StoredTable(*rows[0]) if rows else None
 
     def games(self, key: str, start: int, count: int) -> list[StoredGame]:
@@ -102,6 +107,13 @@ class Store:
         ORDER BY time DESC, rowid DESC LIMIT 1"""
         return [StoredGame(*row) for row in self._select(query, key)]
 
+    def tables_ahead(self, key: str) -> dict[str, StoredTable]:
+        """The friends' tables, by name, that have moved on since a browser's rows were written."""
+        query = """link, tables.state, game, expires IS NULL, moved_at
+        FROM games INDEXED BY live JOIN tables ON tables.id = link
+        WHERE key = ? AND is_live AND moved_at != time"""
+        return {name: StoredTable(*row) for name, *row in self._select(query, key)}
+
     def links(self, key: str) -> list[str]:
         """The names of the friends' tables at which a browser has a seat."""
         rows = self._select("link FROM games WHERE key = ? AND link != ''", key)
@@ -111,6 +123,11 @@ class Store:
         """Keep a table, together with the games that have changed at it."""
         with _failing(_NOT_SAVED), self._db as db:
             self._keep_table(table, stored)
+            db.executemany(KEEP_GAME, games)
+
+    def catch_up(self, games: Iterable[StoredGame]) -> None:
+        """Write the rows of games whose tables have moved on. The tables hold all that they say."""
+        with _failing(_NOT_SAVED), self._db as db:
             db.executemany(KEEP_GAME, games)
 
     def forget(self, key: str, tables: Mapping[str, StoredTable | None]) -> None:
@@ -140,7 +157,9 @@ class Store:
 
     def _keep_table(self, name: str, stored: StoredTable) -> None:
         expires = None if stored.is_begun else time.time() + limits.UNUSED_TABLE_SECONDS
-        self._db.execute(_KEEP_TABLE, (name, stored.state, stored.game_id, expires))
+        self._db.execute(
+            _KEEP_TABLE, (name, stored.state, stored.game_id, expires, stored.moved_at)
+        )
 
 
 def pragma(db: sqlite3.Connection, text: str) -> Any:

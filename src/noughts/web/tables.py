@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -32,7 +33,7 @@ class Table:
     """Every change to its sitting is stored, and only then shown. `load` or `begin` it first.
 
     If storing fails, a change to the game or the score is undone. The coach can go on unstored.
-    `on_kept` is given the key of each friend whose list of games has just changed.
+    `on_kept` is given the key of each friend whose list of games may just have changed.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class Table:
         self._store, self._make_sitting, self._on_kept = store, make_sitting, on_kept
         self._presenters: dict[str, Presenter] = {}  # by key, for those who have a page open
         self._is_changed = self._is_begun = False
+        self._moved_at = time.time()
 
     def begin(self, board: Board, *, opponent: str, host: str | None = None) -> None:
         """Start with an empty board. A table for friends is stored at once, so its link works."""
@@ -64,7 +66,7 @@ class Table:
             self._new_sitting().restore(self._stored)
         except (NoughtsError, LookupError, TypeError, ValueError):
             raise StoreError(DAMAGED) from None
-        self._is_begun = stored.is_begun
+        self._is_begun, self._moved_at = stored.is_begun, stored.moved_at
 
     def reload(self, stored: StoredTable) -> None:
         """Drop the sitting, and go on from what has been stored in its place."""
@@ -153,14 +155,15 @@ class Table:
             asyncio.get_running_loop().call_soon(self.publish)
 
     def _write(self, old: SittingState | None, state: SittingState) -> None:
-        game, games = state.session.game, archive.changed_games(self.name, old, state)
-        has_practised = state.sides_begun > 0 and not state.friends
+        game, has_practised = state.session.game, state.sides_begun > 0 and not state.friends
         is_begun = self._is_begun or archive.has_moves(game) or has_practised
-        self._store.write(self.name, StoredTable(storage.dumps(state), game.id, is_begun), games)
-        self._stored, self._is_begun = state, is_begun
-        for row in games:
-            if row.link:
-                self._on_kept(row.key)
+        moved_at = time.time() if old and archive.has_moved_on(old, state) else self._moved_at
+        row = StoredTable(storage.dumps(state), game.id, is_begun, moved_at)
+        self._store.write(self.name, row, archive.changed_games(self.name, old, state, moved_at))
+        self._stored, self._is_begun, self._moved_at = state, is_begun, moved_at
+        for key in state.friends.keys if state.friends else ():
+            if key:
+                self._on_kept(key)
 
     def _undo_change(self) -> None:
         """Go back to what was stored. A computer waits, or it would fail again without end."""

@@ -151,7 +151,7 @@ def _guidance(now: Snapshot, reader: Reader) -> str:
     explainer = explainer_for(now.board)
     is_first_turn = not now.moves or (len(now.moves) == 1 and now.board.turn is reader.you)
     goal = [explainer.goal] if is_first_turn else []
-    where = [] if now.board == now.board.emptied() else explainer.where_to_play()
+    where = explainer.where_to_play() if now.moves or now.board != now.board.emptied() else []
     return reader.words(now.board, goal + _rules_to_learn(now) + where)
 
 

@@ -151,7 +151,7 @@ class Screens:
     """Checks one screen after another at every size, and that nothing moves between them."""
 
     def __init__(self):
-        self.places = {}  # by the size, whether it is a list, and the thing's name
+        self.places = {}  # by the size and the thing's name
 
     def check(self, page):
         first_size = page.viewport_size
@@ -164,17 +164,17 @@ class Screens:
 
     def _check_size(self, found, width, height):
         controls, things = found["controls"], found["controls"] + found["parts"]
-        is_list = any(each["name"] == "listing" for each in controls)
+        is_list = not any(each["name"] == "board" for each in things)
         assert found["page"] == [width, height], "the page scrolls"
         assert len(controls) <= 9
         for each in things:
             left, top, right, bottom = box = each["box"]
-            where = (width, height), is_list, each["name"]
+            where = width, height, each["name"]
             assert min(left, top, width - right, height - bottom) >= 0, where
             assert each["isList"] or each["name"] == "board" or not each["isCut"], where
             if each in controls:
                 assert min(right - left, bottom - top) >= 40, where
-            if not each["isList"] and not (is_list and each["name"] == "coach"):
+            if not each["isList"] and (each in controls or not is_list):
                 assert self.places.setdefault(where, box) == box, where
         for one, other in combinations(things, 2):
             assert not _overlap(one["box"], other["box"]), (width, one["name"], other["name"])

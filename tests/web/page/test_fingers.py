@@ -51,7 +51,9 @@ def test_a_review(page):
     double_tap(button(page, "Review"))
     expect(cell(page, "0,2")).to_have_text("Not here")
     check_reload(page)
-    expect(button(page, "Show next")).to_contain_text("1 of")
+    press(page, "Show next")
+    expect(page.locator("[data-number]")).to_have_count(3)
+    check_reload(page)
     for number in 2, 1:
         double_tap(button(page, "Next mistake"))
         expect(page.locator("#moves-title")).to_have_text(f"Mistake {number} of 2")

@@ -1,7 +1,7 @@
 // The socket to the server. Whenever it is lost, or goes quiet, another is opened.
 // No other file knows that there is one.
 
-import { recall, remember } from "./storage.js";
+import { forgetAll, recall, remember } from "./storage.js";
 
 const REFUSED = 4000; // a close code: the reason is for the visitor
 const MESSAGE_BYTES = 32000;
@@ -67,6 +67,8 @@ export class Connection {
   }
 
   #receive(message) {
+    // Another tab may have been told first, and have made a new key already.
+    if (message.forget && recall("key") === this.#hello.key) forgetAll();
     this.#view = { ...this.#view, ...message.view };
     this.#revision = message.revision;
     this.#retryMs = RETRY_MS.first;

@@ -15,7 +15,7 @@ import { drawMoves, listenToMoves } from "./moves.js";
 import { listenToSetup, openSetup } from "./setup.js";
 import { drawInvitation, listenToSharing, shareInvitation, sharePosition } from "./sharing.js";
 import { drawStatus } from "./status.js";
-import { forgetAll, onForgotten } from "./storage.js";
+import { onForgotten } from "./storage.js";
 
 const HOME = byId("home").href;
 const NOTICE_MS = 10000;
@@ -75,7 +75,7 @@ function onMessage(message) {
   if (message.notice) notify(message.notice);
   if (message.file) download(message.file);
   if (message.copy) sharePosition(`${HOME}#${message.copy}`);
-  if (message.forget) startAfresh();
+  if (message.forget) location.replace(HOME);
   else if (message.go) location.assign(message.go);
   else followFragment();
 }
@@ -137,9 +137,4 @@ function notify(words) {
 function download(text) {
   const href = `data:application/json,${encodeURIComponent(text)}`;
   make("a", { href, download: "noughts-game.json" }).click();
-}
-
-function startAfresh() {
-  forgetAll();
-  location.replace(HOME);
 }

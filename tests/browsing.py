@@ -34,13 +34,16 @@ _MEASURE = """async () => {
     .filter((each) => each.checkVisibility({ visibilityProperty: true }) && each.offsetWidth > 1)
     .map((each) => {
       const { left, top, right, bottom } = each.getBoundingClientRect();
-      const isCut = each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+      const isCut = each.scrollHeight > each.clientHeight + 1
+        || each.scrollWidth > each.clientWidth + 1;
       const name = each.dataset.action ?? each.id;
-      return { name, box: [left, top, right, bottom].map(Math.round), isCut, isList: each.matches("#moves, #listing") };
+      const isList = each.matches("#moves, #listing");
+      return { name, box: [left, top, right, bottom].map(Math.round), isCut, isList };
     });
   const { scrollWidth, scrollHeight } = document.documentElement;
   return {
-    controls: boxes(":is(a, button, input, select):not(#cells *, #moves *, #listing *), #moves, #listing"),
+    controls: boxes(`#moves, #listing,
+      :is(a, button, input, select):not(#cells *, #moves *, #listing *)`),
     parts: boxes("#board, #banner, #coach, #summary, #invitation"),
     page: [scrollWidth, scrollHeight],
   };

@@ -101,7 +101,10 @@ class AnyOrder(RuleBasedStateMachine):
             assert replace(presenter.view(), revision=view.revision) != view or was_reviewing
 
         now_id, now_played, now_known = self.game()
-        if now_id == game_id:
+        if name == "play-anyway":
+            assert now_played[:-1] == played or view.mode == "study"
+            self.each_game_is_scored_once()
+        elif now_id == game_id:
             assert now_known == (played if name == "resign" else known)
             assert starts_with(now_played, played) or name in ("undo", "accept")
         elif name in NEW_GAME:

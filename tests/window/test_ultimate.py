@@ -139,7 +139,7 @@ def test_copy_and_paste(visit, command):
 
 def test_practice_and_back(visit):
     you = visit(50)
-    you.press("Practice")
+    you.press("Practice on 3×3")
     you.wait(lambda: you.reads("puzzle").startswith("Puzzle 1"))
     assert you.board.accessibleName().startswith("Board: Centre")
     you.press("Back to the game")

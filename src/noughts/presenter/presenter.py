@@ -94,7 +94,8 @@ class Presenter:
             coach = replace(coach, words=advice, spoken=advice, is_guidance=False)
         actions = self._actions(now)
         places, listing = layout.layout_for(self._viewer, now, actions), self._listing()
-        status = words.status(now, you, plays_both_sides=self._viewer.plays_both_sides(now))
+        plays_both_sides = self._viewer.plays_both_sides(now)
+        status = words.status(now, you, plays_both_sides=plays_both_sides, is_brief=True)
         view = View(
             revision=self.revision,
             mode=self._viewer.mode,

@@ -8,11 +8,25 @@ from noughts.rules import Board, Mark
 from noughts.session import Snapshot
 
 THINKING = "Thinking…"
+BRIEF_NAME_LENGTH = 20
 LIST_TITLES = {"games": "My games", "steps": "Learn"}
 
 
-def status(now: Snapshot, you: Mark | None = None, *, plays_both_sides: bool = False) -> str:
-    """How a game or a practice stands, in a few words. `you` is the reader's side, if any."""
+def status(
+    now: Snapshot,
+    you: Mark | None = None,
+    *,
+    plays_both_sides: bool = False,
+    is_brief: bool = False,
+) -> str:
+    """How a game or a practice stands, in a few words. `you` is the reader's side, if any.
+
+    If it `is_brief`, a player whose name would not fit on a phone's one line is called by the mark.
+    """
+
+    def name(mark: Mark) -> str:
+        return mark if is_brief and len(title(now, mark)) > BRIEF_NAME_LENGTH else title(now, mark)
+
     turn = now.board.turn
     if now.practice:
         return _practice_status(now)
@@ -21,8 +35,8 @@ def status(now: Snapshot, you: Mark | None = None, *, plays_both_sides: bool = F
     if now.forfeit and now.forfeit.fault:
         return f"{now.forfeit.mark} forfeits"
     if now.winner:
-        result = "You win!" if now.winner is you else f"{title(now, now.winner)} wins!"
-        return f"{title(now, now.forfeit.mark)} resigns. {result}" if now.forfeit else result
+        result = "You win!" if now.winner is you else f"{name(now.winner)} wins!"
+        return f"{name(now.forfeit.mark)} resigns. {result}" if now.forfeit else result
     if now.phase == "decided":
         return "It's a draw"
     if now.phase == "thinking":
@@ -30,7 +44,7 @@ def status(now: Snapshot, you: Mark | None = None, *, plays_both_sides: bool = F
     if plays_both_sides:
         return f"Your turn, as {turn}"
     is_yours = turn is you or now.people == [turn]
-    return f"Your turn, {title(now, turn)}" if is_yours else f"{title(now, turn)} to move"
+    return f"Your turn, {name(turn)}" if is_yours else f"{name(turn)} to move"
 
 
 def title(now: Snapshot, mark: Mark) -> str:

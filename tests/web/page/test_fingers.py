@@ -88,7 +88,7 @@ def test_a_move_that_is_warned_of_stays_held(page, gap_ms):
 def test_quick_moves_on_different_cells_are_all_made(page):
     settle(two_people(page))
     page.evaluate(
-        """(keys) => keys.forEach((key) => document.querySelector(`[data-cell="${key}"]`).click())""",
+        "(keys) => keys.forEach((key) => document.querySelector(`[data-cell='${key}']`).click())",
         ["0,0", "1,1", "1,1", "2,2"],
     )
     marks(page).to_have_count(3)

@@ -103,7 +103,7 @@ def test_each_screen_fits_each_size_and_long_names_stay_text(visit):
     screens.check(maker)
     from_menu(friend, "Resign")
     press(friend, "Yes, resign")
-    status(maker).to_contain_text("resigns")
+    status(maker).to_have_text("O resigns. You win!")
     screens.check(maker)
 
 
@@ -114,7 +114,7 @@ def test_the_link_is_copied_even_without_the_clipboard_of_a_secure_page(visit):
     expect(page.get_by_label("The link", exact=True)).to_have_value(link)
     expect(page.locator("#warning")).to_contain_text("--lan")
     check_access(page)
-    join(visit(f"{link})."))
+    friend = join(visit(f"{link})."))
     expect(page.get_by_role("dialog")).to_be_hidden()
     from_menu(page, "Add my name")
     field = page.get_by_role("textbox", name="Your name")
@@ -122,6 +122,8 @@ def test_the_link_is_copied_even_without_the_clipboard_of_a_secure_page(visit):
     expect(field).to_have_value(link[:40])
     page.keyboard.press("Escape")
     choose(page, "Ultimate")
+    says(friend, "asks to change the board to")
+    press(friend, "Agree")
     expect(page.locator("[data-cell]")).to_have_count(81)
 
 

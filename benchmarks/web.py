@@ -109,9 +109,12 @@ async def opened(server: Server, key: str, table: str | None = None) -> AsyncIte
 
 
 async def friends(
-    server: Server, arrivals: asyncio.Semaphore, all_in: asyncio.Barrier
+    server: Server, arrivals: asyncio.Semaphore, all_in: asyncio.Barrier, lead: int
 ) -> list[float]:
-    """Two friends play draws, at a move a second. Gives how long each move took to arrive."""
+    """Two friends play draws, at a move a second. Gives how long each move took to arrive.
+
+    They have made `lead` moves before the timing starts.
+    """
     await arrivals.acquire()
     async with opened(server, key := secrets.token_hex(16)) as page:
         await page.send("press", action="invite")
@@ -121,12 +124,16 @@ async def friends(
         await o.send("press", action="join")
         await o.until(lambda view: not view["is_watching"])
         await x.until(lambda view: view["revision"] == o.view["revision"])
+        for number, (row, col) in enumerate(DRAW[:lead]):
+            await (o if number % 2 else x).send("play", row=row, col=col)
+            for page in x, o:
+                await page.until_move(number + 1)
         arrivals.release()
         await all_in.wait()
         delays, start = [], time.perf_counter() + random.random()
         for second in range(SECONDS):
             await asyncio.sleep(start + second - time.perf_counter())
-            number = second % len(DRAW)
+            number = (lead + second) % len(DRAW)
             mover, other = (o, x) if number % 2 else (x, o)
             sent = time.perf_counter()
             await mover.send("play", row=DRAW[number][0], col=DRAW[number][1])
@@ -154,11 +161,19 @@ class Figures(NamedTuple):
         return self.delays[len(self.delays) * 99 // 100]
 
 
-async def crowd(home: str, games: int) -> Figures:
+def leads(games: int) -> list[int]:
+    """How far each game has come at the start, so that as many end in each second."""
+    return [number % len(DRAW) for number in range(games)]
+
+
+async def crowd(home: str, games: int, *, is_in_step: bool = False) -> Figures:
     with running(home) as server:
         arrivals, all_in = asyncio.Semaphore(20), asyncio.Barrier(games + 1)
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(friends(server, arrivals, all_in)) for _ in range(games)]
+            tasks = [
+                group.create_task(friends(server, arrivals, all_in, 0 if is_in_step else lead))
+                for lead in leads(games)
+            ]
             await all_in.wait()
             used, started = server.seconds(), time.perf_counter()
             await all_in.wait()
@@ -173,14 +188,17 @@ async def games(home: str) -> None:
     figure = f"median {median:.1f} ms, 99% {found.p99:.0f} ms"
     report(f"{GAMES} games: a move reaches the opponent", figure, found.p99 <= 100)
     report("  the server's memory", f"{size:.0f} MB", size < 200)
-    report("  its processor time", f"{found.cost:.2f} ms a move")
+    report("  its processor time", f"{found.cost:.2f} ms a move", found.cost <= 0.75)
     with database(home) as db:
         played = {id: json.loads(state) for id, state in db.execute("SELECT id, state FROM games")}
         for id, state in db.execute("SELECT game, state FROM tables"):
             played[id] = json.loads(state)["session"]["game"]
     records = [game["record"] for game in played.values()]
-    kept, made = sum(len(record["moves"]) for record in records), len(found.delays)
+    kept = sum(len(record["moves"]) for record in records)
+    made = len(found.delays) + sum(leads(GAMES))
     report("  moves stored, after kill -9", f"{kept} of {made}", kept == made)
+    found = await crowd(home, GAMES, is_in_step=True)
+    report("  if all end in the same second", f"99% {found.p99:.0f} ms", found.p99 <= 100)
 
 
 def is_settled(view: dict) -> bool:

@@ -21,7 +21,6 @@ ROOT = Path(__file__).resolve().parent.parent
 PYTHON_VERSION = "3.11"  # in later ones, `platform.system()` calls a function that Wine 8 lacks
 EXTRA_PACKAGES = [
     "colorama",  # Click asks for it on Windows, which a pip on Linux does not notice
-    "pydantic==2.7.1",  # later builds need bcryptprimitives.dll, which Wine 8 lacks
 ]
 MAX_SECONDS = 300  # for one command
 GAME = (ROOT / "tests/fixtures/students/game.py").read_text()

@@ -6,7 +6,7 @@ import hashlib
 from functools import partial
 from pathlib import Path
 
-from pydantic import ValidationError
+import msgspec
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
@@ -17,7 +17,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from noughts.presenter.view import to_json
 from noughts.rules import NoughtsError
 from noughts.web import limits, messages
 from noughts.web.addresses import Addresses
@@ -97,7 +96,7 @@ class Sockets:
             await self._serve(socket)
         except* WebSocketDisconnect:
             pass
-        except* (NoughtsError, ValidationError, TimeoutError) as errors:
+        except* (NoughtsError, msgspec.DecodeError, UnicodeError, TimeoutError) as errors:
             error = errors.exceptions[0]
             reason = str(error) if isinstance(error, NoughtsError) else "Please reload the page."
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
@@ -107,7 +106,7 @@ class Sockets:
 
     async def _serve(self, socket: WebSocket) -> None:
         first = await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS)
-        hello = messages.Hello.model_validate_json(first)
+        hello = messages.read_hello(first)
         key = hashlib.sha256(hello.key.encode()).hexdigest()
         origin = socket.headers.get("origin") or f"http://{socket.headers['host']}"
         invitation = partial(self._addresses.invitation, origin=origin)
@@ -123,7 +122,7 @@ class Sockets:
 async def _send_views(socket: WebSocket, client: Client) -> None:
     """Send a page its views. Only the newest is ever sent, so a slow page costs no memory."""
     while await client.has_news.wait():
-        message = to_json(client.next_message())
+        message = msgspec.json.encode(client.next_message()).decode()  # `to_json`, only faster
         with contextlib.suppress(RuntimeError):  # the socket has just closed
             await socket.send_text(message)
 
@@ -134,7 +133,7 @@ async def _take_requests(socket: WebSocket, client: Client) -> None:
         message = await _receive(socket)
         if not rate_limit.take():
             raise limits.RefusedError("Too many messages came at once.")
-        request = messages.REQUESTS.validate_json(message)
+        request = messages.read_request(message)
         if isinstance(request, messages.Play):
             client.play(request.row, request.col, request.revision)
         else:

@@ -1,41 +1,37 @@
 """What a page may send. These are private to a release, as the server sends the page too."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from msgspec import Meta, Struct, json
 
 from noughts.rules.grid import MAX_SIDE
 
-
-class Message(BaseModel):
-    """The base of all messages. Nothing is converted, and no unknown field is taken."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+Revision = Annotated[str, Meta(max_length=40)]
+Coordinate = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 
 
-class Hello(Message):
+class Hello(Struct, forbid_unknown_fields=True):
     """The first message. `key` is the browser's secret; with no `table`, it goes to its own."""
 
-    key: str = Field(pattern=r"^[0-9a-f]{32}$")
+    key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     table: str | None = None
 
 
-class Play(Message):
+class Play(Struct, tag="play", forbid_unknown_fields=True):
     """A move. `revision` is that of the view in which it was made."""
 
-    type: Literal["play"]
-    revision: str = Field(max_length=40)
-    row: int = Field(ge=0, le=MAX_SIDE)
-    col: int = Field(ge=0, le=MAX_SIDE)
+    revision: Revision
+    row: Coordinate
+    col: Coordinate
 
 
-class Press(Message):
+class Press(Struct, tag="press", forbid_unknown_fields=True):
     """One of a view's actions, with its value if it takes one. The presenter checks both."""
 
-    type: Literal["press"]
-    revision: str = Field(max_length=40)
-    action: str = Field(max_length=20)
+    revision: Revision
+    action: Annotated[str, Meta(max_length=20)]
     value: str = ""
 
 
-REQUESTS = TypeAdapter[Play | Press](Annotated[Play | Press, Field(discriminator="type")])
+read_hello = json.Decoder(Hello).decode
+read_request = json.Decoder(Play | Press).decode  # the field "type" holds the tag

@@ -2,7 +2,8 @@
 
 import pytest
 
-from noughts import Board, NoughtsError, TicTacToe, UltimateBoard
+from noughts import Board, Mark, NoughtsError, TicTacToe, UltimateBoard
+from noughts.game import record_of, savefile
 from support import game_of
 from viewer import alone
 
@@ -87,6 +88,13 @@ def test_whoever_pastes_a_position_may_move_for_the_computer():
     you = alone(o="hard").press("paste", "XO./.X./...").press("hint")
     assert you.play(you.view.coach.hint).view.board.rows == ["XO-", "-X-", "--O"]
     assert you.view.status == "Your turn, X"
+
+
+def test_a_finished_game_that_is_pasted_keeps_its_own_players():
+    game = game_of(*X_WINS)
+    game.players = {Mark.X: "Ann", Mark.O: "Bo\ud800"}
+    you = alone(o="hard").press("paste", savefile.encode(record_of(game)).decode())
+    assert you.presenter.record().players == {Mark.X: "Ann", Mark.O: r"Bo\ud800"}
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def finish_step(you, errs=()):
     """Go through a lesson, wrong at first in some puzzles. Return the puzzles' drills."""
     posed = []
     while not lesson(you).is_done:
-        if you.press("next-puzzle").view.board.legal:
+        if you.press("next-puzzle").view.board.legal and lesson(you).stage != "idea":
             posed.append(lesson(you).drill_name)
             if len(posed) in errs:
                 you.play(wrong_moves(you)[0])
@@ -86,12 +86,22 @@ def test_the_next_step_is_plain_and_any_can_be_opened():
     assert you.view.actions[you.view.next_step].label == "Start step 1"
     for step in reversed(PATH):
         view = you.press("open-step", step.name).view
-        assert (view.mode, view.board.legal, view.is_over) == ("practice", (), False)
+        assert (view.mode, view.is_over) == ("practice", False)
+        assert list(view.board.legal) == [each.move for each in view.coach.sketch.ghosts[:1]]
         assert view.actions[view.next_step].label == "Start"
         assert view.coach.sketch.cells or view.coach.sketch.ghosts
         assert you.press("leave").view.mode == "list"
     with pytest.raises(InvalidOptionError, match="no step"):
         you.press("open-step", "my-mistakes")
+
+
+def test_the_move_that_an_idea_shows_can_be_made_and_counts_for_nothing():
+    you = learner("win")
+    [move] = you.view.board.legal
+    view = you.play(move).view
+    assert (board_of(you).winner(), view.board.legal) == ("X", ())
+    assert view.coach.words == "Yes! Now press Start, and find one yourself."
+    assert you.press(view.next_step).view.practice.completed == 0
 
 
 def test_the_rules_alone_pass_every_step_on_3x3_at_the_first_try():

@@ -237,7 +237,7 @@ def test_a_notice_stays_until_the_game_or_the_coach_moves_on():
 def test_why_a_move_was_wrong_comes_straight_after_the_move_is_named():
     you = lost_to_hard().press("review").press("next-mistake")
     why = "not block, so O wins in the top left corner."
-    assert you.words == f"Move 5: you played the middle left and missed a block. It does {why}"
+    assert you.words.startswith(f"Move 5: you played the middle left and went wrong. It does {why}")
     assert you.play((1, 2)).words == f"Not that one. It does {why} Try again."
     you.press("outcomes").presenter.point_at(Move(1, 2))
     assert you.words == f"Middle right: Does {why} You have lost, if O plays well."

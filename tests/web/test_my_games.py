@@ -283,7 +283,8 @@ def test_a_message_holds_only_what_has_changed_and_together_they_make_the_whole_
 
 def test_the_front_ends_own_actions_are_answered_with_extras(site):
     x, _ = site.friends()
-    for action, address in ("home", "/"), ("my-games", "/#my-games"), ("learn", "/#learn"):
+    ways = {"home": "/", "my-games": f"/#my-games={x.link}", "learn": f"/#learn={x.link}"}
+    for action, address in ways.items():
         assert (x.press(action).extras["go"], x.extras["done"]) == (address, action)
         assert "go" not in Tab(site, ANN).press(action).extras
     copied = site.alone(BO).play((0, 0), (1, 1)).press("copy-link").extras["copy"]

@@ -85,7 +85,7 @@ SENTENCES = {
     "ask-win": "Which cell makes three in a row?",
     "ask-block": "Where could {they} win? Get there first!",
     "ask-fork": "Which cell makes two in a row twice?",
-    "ask-take-danger": "Which cell would give {they} two ways to win?",
+    "ask-take-danger": "{they} wants to make two ways to win. Where can you play to stop that?",
     "ask-force-block": ("There is more than one danger cell. Make {they} block somewhere else!"),
     "ask-open-x": "Do you remember where to start?",
     "ask-second-move": "You have the centre. What comes next?",
@@ -108,6 +108,8 @@ SENTENCES = {
     "try": "Try {cell}.",
     "try-here": "Try the marked cell.",
     "yes": "Yes!",
+    "now-you": "Now press Start, and find one yourself.",
+    "one-more": "Soon you can try one with no help.",
     "does-win": "That makes three in a row.",
     "does-block": "That blocks {they}'s line.",
     "does-fork": "That makes two ways to win.",
@@ -131,7 +133,7 @@ SENTENCES = {
     "not-three": "That is not three in a row.",
     "is-blocked": "Then {they} blocks you {at}.",
     "one-way": "That makes only one way to win, and {they} blocks it.",
-    "no-threat": "That makes no way to win. Then {they} plays {cell}, and your chance is gone.",
+    "no-threat": "That is not two ways to win. Then {they} plays {cell}, and your chance is gone.",
     "then-wins": "Then {they} wins {at}.",
     "then-forks": "Then {they} plays {cell} and has two ways to win.",
     "then-blocks-and-forks": "Then {they} blocks {at}, and that gives {they} two ways to win.",
@@ -170,7 +172,6 @@ SENTENCES = {
     "lost-closed-boards": (
         "Your last move sent {they} to a closed board, so {they} could play anywhere."
     ),
-    "learn-how": "A short lesson shows you how.",
     # Where the puzzles of a practice come from.
     "from-your-game": "You are {you}. This is from one of your own games, just before a mistake.",
     "stand-in": "These puzzles are on 3×3. For ultimate, there are three steps in Learn.",

@@ -167,7 +167,7 @@ BRIEF_SENTENCES = {
     "wins-in": "{side} can win in {moves}.",
     "careful": "Careful! Then {side} can win {at}.",
     **dict.fromkeys(
-        ("missed-win", "draw-to-loss", "win-to-draw", "win-to-loss"),
+        ("missed-win", "missed-block", "draw-to-loss", "win-to-draw", "win-to-loss"),
         "Move {number}: {side} played {cell} and went wrong.",
     ),
     "allowed-win-in-one": "Move {number}: {side} played {cell} and let {other} win.",

@@ -51,7 +51,7 @@ def friends_note(
 ) -> str:
     """What is going on between the two, in a sentence."""
     if friends.is_waiting:
-        return "Waiting for your friend to join." if you else ""
+        return "Waiting for your friend to join." if you else "You are invited. Press Join to play."
     if not you:
         return "" if is_studying else "You are watching."
     friend = now.seats[you.other].given_name or "Your friend"
@@ -63,7 +63,7 @@ def friends_note(
     if (refused := friends.refused()) and refused.mark is you:
         return f"{friend} says no." if refused.is_refused else f"{friend} has played on: no undo."
     if friends.key_of(you.other) in present:
-        return ""
+        return "" if now.moves or now.is_finished else f"{friend} is here. You are {you}."
     return f"{friend} is away." if now.is_finished else f"{friend} is away. The game will wait."
 
 

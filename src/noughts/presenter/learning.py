@@ -82,7 +82,7 @@ def suggested(viewer: Viewer, now: Snapshot) -> Suggestion | None:
 def suggested_actions(viewer: Viewer, now: Snapshot) -> dict[str, Action]:
     """The way to the step that is `suggested`, if one is."""
     found = suggested(viewer, now)
-    return {"suggested-step": Action(f"Learn: {STEP_TITLES[found.step.name][0]}")} if found else {}
+    return {"suggested-step": Action(_label(found))} if found else {}
 
 
 def open_suggested_step(viewer: Viewer, now: Snapshot) -> None:
@@ -94,12 +94,16 @@ def open_suggested_step(viewer: Viewer, now: Snapshot) -> None:
 def spare_words(viewer: Viewer, now: Snapshot) -> str:
     """For while the coach is silent: why a step is `suggested`, or where a puzzle comes from."""
     if found := suggested(viewer, now):
-        return lesson_words(now.board, [found.fact, Fact("learn-how")])
+        return f"{lesson_words(now.board, [found.fact])} Press “{_label(found)}” to see how."
     if not isinstance(practice := viewer.active, Practice) or now.phase != "asking":
         return ""
     if practice.state().is_mine:
         return lesson_words(now.board, [Fact("from-your-game", now.board.turn)])
     return lesson_words(now.board, [Fact("stand-in")]) if practice.state().is_stand_in else ""
+
+
+def _label(found: Suggestion) -> str:
+    return f"Learn: {STEP_TITLES[found.step.name][0]}"
 
 
 def _entry(step: Step, progress: Progress) -> EntryView:

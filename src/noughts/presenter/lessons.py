@@ -18,17 +18,18 @@ def lesson_view(view: View, lesson: LessonState, notice: str) -> View:
     title, _ = STEP_TITLES[lesson.step_name]
     score = f"{lesson.done} of {lesson.total} done"
     is_idea = lesson.stage == "idea"
+    marks = {"asking": lesson.you, "replying": lesson.you.other, "lost": lesson.you.other}
     return replace(
         view,
         status=_status(lesson),
-        status_mark=lesson.you.other if lesson.stage in ("replying", "lost") else lesson.you,
+        status_mark=marks.get(lesson.stage),  # a cross beside praise would read as "wrong"
         is_over=view.is_over and not is_idea,
         announcement=f"Step {PATH.index(lesson.step) + 1}: {title}."
         if is_idea
         else view.announcement,
         board=boards.board_view(
             board,
-            legal=view.board.legal,
+            legal=[lesson.idea_move] if lesson.idea_move else view.board.legal,
             last=lesson.question.last,
             notes=coaching.cell_notes(coach),
         ),

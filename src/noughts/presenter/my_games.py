@@ -106,6 +106,8 @@ def _state(kept: KeptGame, board: Board) -> tuple[str, Literal["next", "good", "
         return "Your turn" if you else f"{board.turn} to move", "next"
     if not kept.game.is_finished:
         return "Their turn" if kept.you else "Unfinished", "plain"
+    if kept.game.is_retry:
+        return "Not counted", "plain"
     winner = forfeit.mark.other if forfeit else board.winner()
     if not winner:
         return "Draw" if board.is_over() else "Resigned", "plain"  # an old database may not say who

@@ -81,10 +81,11 @@ class Presenter:
         """Everything that a front end paints. One that calls `point_at` needs only one preview."""
         now = self._viewer.active.snapshot()
         can_move, you = self._viewer.can_move(now), self._viewer.own_side(now)
+        is_hint_for_other = now.advice.hint and now.board.turn is not you
         reader = Reader(you, needs_coordinates=False)
         coach = coaching.coach_view(
             now,
-            reader,
+            reader._replace(you=None) if is_hint_for_other else reader,
             can_move=can_move,
             pointer=self._live_pointer(),
             notice=self._live_notice() or self._offer_words(),

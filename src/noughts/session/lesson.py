@@ -59,11 +59,11 @@ class Lesson:
         return self._state
 
     def snapshot(self) -> Snapshot:
-        """The position as it is now. The phase is "decided" whenever `next` is what is awaited."""
+        """The position as it is now. The phase is "decided" whenever only `next` can follow."""
         state = self._state
         return Snapshot(
             revision=state.revision,
-            phase=_PHASES.get(state.stage, "decided"),
+            phase="asking" if state.idea_move else _PHASES.get(state.stage, "decided"),
             board=state.board,
             start=state.start.board,
             moves=state.moves,
@@ -88,9 +88,13 @@ class Lesson:
             self._go_to(_next_idea(state) or _next_puzzle(state))
 
     def play(self, mark: Mark, move: Sequence[int], revision: int) -> None:
-        """Judge an answer. A cell that cannot be played raises `IllegalMoveError`."""
+        """Judge an answer, or make an idea's move. A taken cell raises `IllegalMoveError`."""
         state = self._state
-        if state.stage != "asking" or mark is not state.you or revision != state.revision:
+        if mark is not state.you or revision != state.revision:
+            return
+        if tuple(move) == state.idea_move:
+            self._go_to(replace(state, moves=(Move(*move),)))
+        if state.stage != "asking":
             return
         state.board.play(move)
         move = Move(*move)
@@ -151,7 +155,7 @@ class Lesson:
         else:
             mends = drill not in state.step.drills + state.missed
             self._keeper.add(self._keeper.progress.with_solved(drill, mends=mends))
-        done = state.done + (not state.is_missed)
+        done = state.done + (drill in state.step.drills and not state.is_missed)
         return replace(state, stage="solved", queue=tuple(queue), done=done)
 
     def _go_to(self, state: LessonState) -> None:

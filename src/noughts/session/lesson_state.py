@@ -31,7 +31,7 @@ class LessonState:
     drill_name: str  # of the present puzzle or idea
     start: Question  # where that began
     stage: Stage = "idea"
-    done: int = 0  # how many puzzles were right first time
+    done: int = 0  # how many of the step's own puzzles were right first time
     moves: tuple[Move, ...] = ()  # those played since `start`
     wrong: Move | None = None  # the answer that is being refuted
     picture: int = 0  # which of its refutation's pictures is shown
@@ -75,8 +75,14 @@ class LessonState:
 
     @property
     def total(self) -> int:
-        """How many puzzles must be right first time. A miss does not add to them."""
-        return self.done + len(self.queue)
+        """How many of the step's own puzzles must be right first time."""
+        return len(self.step.drills)
+
+    @property
+    def idea_move(self) -> Move | None:
+        """The move that an idea shows, while the learner may still make it."""
+        ghosts = self.drill.idea.remark.ghosts
+        return ghosts[0] if ghosts and self.stage == "idea" and not self.moves else None
 
     @property
     def is_done(self) -> bool:
@@ -98,6 +104,11 @@ class LessonState:
     @cached_property
     def remark(self) -> Remark:
         """What the coach says and draws."""
+        if self.stage == "idea" and self.moves:
+            shown = self.drill.idea.remark
+            return Remark(
+                (Fact("yes"), Fact("now-you")), strokes=shown.strokes, boards=shown.boards
+            )
         if self.stage == "idea":
             return self.drill.idea.remark
         if self.stage == "lost":
@@ -113,7 +124,8 @@ class LessonState:
         if self.stage == "asking":
             return _with(self.drill.prompt(self.question), before=self._lead_in())
         praise = self.drill.praise(self._after(self.moves[:-1]), self.moves[-1])
-        return _with(praise, before=self._lead_in())
+        is_owed = self.stage == "solved" and self.is_missed
+        return _with(praise, before=self._lead_in(), after="one-more" if is_owed else "")
 
     def can_step(self, direction: int) -> bool:
         """Whether a refutation has a picture after (1) or before (-1) the one that is shown."""

@@ -30,6 +30,7 @@ from noughts.session.runner import (
 )
 from noughts.session.seating import Seat, Seating, SeatingState, pairing
 from noughts.session.snapshot import Phase, Snapshot
+from noughts.text import printable
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -220,7 +221,10 @@ class Session:
 
     def set_up(self, game: TicTacToe) -> None:
         """Take up a position to study, with the same players. A computer waits to be told."""
+        own_players = {mark: printable(spec) for mark, spec in game.players.items()}
         self.open(game, self._seating.specs())
+        if self.is_finished:  # those who sit here have not played it
+            game.players = own_players
         self._after_change(is_paused=True)
 
     def rematch(self, board: Board | None = None) -> None:

@@ -11,7 +11,8 @@ from noughts.web import limits
 from noughts.web.lobby import NO_GAME, Lobby
 
 # Where these actions lead from a friends' table. At one's own, the presenter does them.
-_WAYS_HOME = {"home": "/", "my-games": "/#my-games", "learn": "/#learn"}
+# The link is the way back.
+_WAYS_HOME = {"home": "/", "my-games": "/#my-games={link}", "learn": "/#learn={link}"}
 
 
 class Client:
@@ -107,5 +108,5 @@ class Client:
             case "clear":
                 self._lobby.clear(self.key)
             case _ if action in _WAYS_HOME and self._is_with_friend:
-                return {"go": _WAYS_HOME[action]}
+                return {"go": _WAYS_HOME[action].format(link=self._table.name)}
         return {}

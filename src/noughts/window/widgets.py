@@ -52,7 +52,7 @@ class PlaceButton(ActionButton):
 
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__(QAction())
-        self._actions, self._last_clicked = actions, self._action
+        self._actions, self._last_clicked = actions, ""
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)
@@ -67,11 +67,11 @@ class PlaceButton(ActionButton):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Let a second click repeat an action, but never do the one that has taken its place."""
-        if self._action is self._last_clicked:
+        if self._action.text() == self._last_clicked:
             super().mouseDoubleClickEvent(event)
 
     def _note_click(self) -> None:
-        self._last_clicked = self._action
+        self._last_clicked = self._action.text()
 
 
 def set_style_property(widget: QWidget, name: str, value: bool) -> None:

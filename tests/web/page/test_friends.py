@@ -159,6 +159,9 @@ def test_a_friends_game_is_found_again_without_its_link(visit, address):
     click(game)
     maker.wait_for_url(link)
     play("2,2", maker, friend)
+    press(maker, "My games")
+    press(maker, "Back to the game")
+    maker.wait_for_url(link)
 
 
 def test_seats_outlast_a_reload_an_absence_and_a_killed_server(visit, server):

@@ -59,10 +59,19 @@ function send(request) {
 /** Do what the address asks for after its "#", once. */
 function followFragment() {
   const fragment = location.hash.slice(1);
-  if (fragment === "my-games" || fragment === "learn") press(fragment);
+  const [, list, cameFrom] = fragment.match(/^(my-games|learn)(?:=([\w-]+))?$/) ?? [];
+  if (list) press(list);
   else if (fragment.startsWith("position=")) press("position", fragment);
   else return;
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(cameFrom, "", location.pathname + location.search);
+}
+
+/** If a list was opened from a game with a friend, that is the game that leaving it goes back to. */
+function wayBack({ done, view }) {
+  const link = history.state;
+  if (!link || !done || view.mode !== "own") return null;
+  history.replaceState(null, "");
+  return done === "leave" ? `${HOME}game/${link}` : null;
 }
 
 function onMessage(message) {
@@ -75,8 +84,9 @@ function onMessage(message) {
   if (message.notice) notify(message.notice);
   if (message.file) download(message.file);
   if (message.copy) sharePosition(`${HOME}#${message.copy}`);
+  const destination = message.go ?? wayBack(message);
   if (message.forget) location.replace(HOME);
-  else if (message.go) location.assign(message.go);
+  else if (destination) location.assign(destination);
   else followFragment();
 }
 

@@ -27,7 +27,11 @@ export function drawInvitation(message) {
 }
 
 export const shareInvitation = () => share("Send your friend this link", invitation);
-export const sharePosition = (link) => share("A link to this position", { link });
+
+export function sharePosition(link) {
+  const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
+  share("A link to this position", { link, warning: isLocal ? "This link works only on this computer." : "" });
+}
 
 /** A browser may refuse to copy unless a button has just been pressed, so the dialog has one. */
 async function share(title, { link, code, warning = "" }) {

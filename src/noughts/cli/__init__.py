@@ -32,9 +32,10 @@ class Commands(click.Group):
         """Load the commands that a game in the terminal should not wait for."""
         from noughts.cli import contests, grading, practice, serving, study
 
-        for_players = serving.serve, study.solve, study.analyze, study.review, practice.puzzle
+        for_browsers = serving.serve, serving.site
+        for_players = study.solve, study.analyze, study.review, practice.puzzle
         for_classes = contests.match, contests.check, contests.tournament, grading.grade
-        for command in (*for_players, *for_classes):
+        for command in (*for_browsers, *for_players, *for_classes):
             self.add_command(command)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

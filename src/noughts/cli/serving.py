@@ -1,12 +1,14 @@
-"""The command that serves the game to browsers."""
+"""The commands that bring the game to browsers."""
 
 import os
 import sys
+from pathlib import Path
 
 import click
 
 from noughts.rules import NoughtsError
 from noughts.terminal.console import can_draw
+from noughts.text import printable
 
 PORT = 8333
 
@@ -37,6 +39,31 @@ def serve(port: int, lan: bool, public_url: str | None) -> None:
             'again with [web] after the folder or the wheel, as in pip install ".[web]".'
         ) from None
     serve(port, lan=lan, public_url=public_url, announce=_announce)
+
+
+@click.command()
+@click.option("--out", type=Path, required=True, metavar="FOLDER", help="Where to write the files.")
+@click.option(
+    "--pyodide",
+    type=Path,
+    metavar="FOLDER",
+    help="Pyodide's npm package, unpacked. Without this, npm fetches it.",
+)
+def site(out: Path, pyodide: Path | None) -> None:
+    """Write the page as files for any web host. It needs no server, and works offline.
+
+    \b
+    Example:
+      noughts site --out public
+    """
+    from noughts.web.site.build import write_site
+
+    click.echo("Building the site. This takes some seconds…", err=True)
+    size = write_site(out, pyodide, warn=lambda words: click.echo(words, err=True))
+    click.echo(
+        f"The site is in {printable(out)} ({size / 1e6:.1f} MB). Put that folder on the web."
+    )
+    click.echo("To try it here, run python3 -m http.server in it, and open http://localhost:8000")
 
 
 def _announce(address: str, shared: str | None) -> None:

@@ -102,7 +102,7 @@ def read_progress() -> Progress:
     try:
         fields = json.loads(path.read_bytes())
         if fields["version"] <= FILE_VERSION:
-            return Progress(*(_counts(fields[name]) for name in Progress._fields))
+            return progress_from(fields)
         cause = "It needs a newer Noughts."
     except (FileNotFoundError, NotADirectoryError):
         return Progress()
@@ -122,6 +122,11 @@ def save_progress(progress: Progress) -> None:
     except OSError:
         folder = printable(data_folder())
         raise ProgressFileError(f"Progress is not being saved: cannot write to {folder}.") from None
+
+
+def progress_from(fields: Mapping[str, object]) -> Progress:
+    """The progress in a JSON object. A bad one raises `LookupError` or `TypeError`."""
+    return Progress(*(_counts(fields[name]) for name in Progress._fields))
 
 
 def _counts(data: object) -> dict[str, int]:

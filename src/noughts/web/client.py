@@ -30,7 +30,7 @@ class Client:
         self._sent: dict[str, Any] = {}  # the fields of the view that the page has
         self._is_dismissed = self._is_cleared = False
         self._lobby, self._is_with_friend, self._invitation = lobby, link is not None, invitation
-        self._table = lobby.enter(self, link)
+        self.table = lobby.enter(self, link)
 
     def refresh(self, notice: str = "") -> None:
         """Have a new view sent, with a notice of something that went wrong."""
@@ -45,7 +45,7 @@ class Client:
 
     def leave(self) -> None:
         """The page has gone. That changes nothing in its game."""
-        self._lobby.leave(self, self._table)
+        self._lobby.leave(self, self.table)
 
     def play(self, row: int, col: int, revision: str) -> None:
         """Make a move, in the view that had this revision."""
@@ -62,7 +62,7 @@ class Client:
             return {"view": {}, "revision": "", "forget": True}
         if self._is_dismissed:
             raise limits.RefusedError(NO_GAME)
-        table = self._table
+        table = self.table
         table.publish()  # nothing is shown before it is stored
         self.has_news.clear()
         view, sent = table.presenter(self.key).view(), self._sent
@@ -79,7 +79,7 @@ class Client:
         self.has_news.set()
         if self._is_dismissed:
             return
-        table = self._table
+        table = self.table
         table.publish()  # a computer's move is stored before its game can be left
         epoch, _, revision = revision.partition(":")
         try:
@@ -108,5 +108,5 @@ class Client:
             case "clear":
                 self._lobby.clear(self.key)
             case _ if action in _WAYS_HOME and self._is_with_friend:
-                return {"go": _WAYS_HOME[action].format(link=self._table.name)}
+                return {"go": _WAYS_HOME[action].format(link=self.table.name)}
         return {}

@@ -54,8 +54,8 @@ class Table:
         """Start with an empty board. A table for friends is stored at once, so its link works."""
         self._new_sitting().session.open(TicTacToe(board), {Mark.O: opponent})
         if host:
-            self._sitting.share(host)
-        self._stored = self._sitting.state()
+            self.sitting.share(host)
+        self._stored = self.sitting.state()
         if host:
             self._write(None, self._stored)
 
@@ -70,13 +70,13 @@ class Table:
 
     def reload(self, stored: StoredTable) -> None:
         """Drop the sitting, and go on from what has been stored in its place."""
-        self._sitting.close()
+        self.sitting.close()
         self.load(stored)
         self._changed(None)
 
     def has_seat_for(self, key: str) -> bool:
         """Whether a browser plays here, and does not only watch."""
-        return not self._sitting.is_watcher(key)
+        return not self.sitting.is_watcher(key)
 
     def presenter(self, key: str) -> Presenter:
         """The presenter of someone who has a page open."""
@@ -95,15 +95,15 @@ class Table:
         self.pages.remove(page)
         if all(other.key != page.key for other in self.pages):
             del self._presenters[page.key]
-            if self._sitting.is_watcher(page.key):
-                self._sitting.end_side_session(page.key)
+            if self.sitting.is_watcher(page.key):
+                self.sitting.end_side_session(page.key)
         self._changed(None)
 
     def publish(self) -> None:
         """Store what is new, and then tell every page."""
         if not self._is_changed:
             return
-        notice, state = "", self._sitting.state()
+        notice, state = "", self.sitting.state()
         try:
             if state != self._stored:
                 self._write(self._stored, state)
@@ -118,35 +118,35 @@ class Table:
     def close(self) -> None:
         """Store what is new, and end all thinking."""
         self.publish()
-        self._sitting.close()
+        self.sitting.close()
 
     def discard(self) -> None:
         """End all thinking, and store nothing more."""
         self.pages.clear()
         self._is_changed = False
-        self._sitting.close()
+        self.sitting.close()
 
     def _new_sitting(self) -> Sitting:
         """Replace the sitting with an empty one."""
-        self._sitting = self._make_sitting(on_change=self._changed)
+        self.sitting = self._make_sitting(on_change=self._changed)
         self.epoch = secrets.token_hex(4)  # so that a revision from before is never taken for ours
         for key in self._presenters:
             self._add_presenter(key)
-        return self._sitting
+        return self.sitting
 
     def _add_presenter(self, key: str) -> None:
         games = archive.StoredArchive(self._store, key)
-        self._presenters[key] = Presenter(self._sitting, key, self._presenters, archive=games)
+        self._presenters[key] = Presenter(self.sitting, key, self._presenters, archive=games)
 
     def _offer_game_with_friend(self, key: str) -> None:
         """At a browser's own table, mention a friend who waits, unless the coach is speaking."""
-        if not (self._sitting.friends or self._sitting.session.adviser.advice.facts):
+        if not (self.sitting.friends or self.sitting.session.adviser.advice.facts):
             kept = archive.StoredArchive(self._store, key).game_with_friend()
             self._presenters[key].offer_to_continue(kept)
 
     def _changed(self, key: str | None) -> None:
         """Publish soon, when the sitting has finished what it is doing."""
-        if key is not None and self._sitting.is_watcher(key):  # which is neither stored nor shared
+        if key is not None and self.sitting.is_watcher(key):  # which is neither stored nor shared
             for page in self.pages:
                 if page.key == key:
                     page.refresh()
@@ -167,7 +167,7 @@ class Table:
 
     def _undo_change(self) -> None:
         """Go back to what was stored. A computer waits, or it would fail again without end."""
-        self._sitting.close()
+        self.sitting.close()
         self._stored = self._stored._replace(session=self._stored.session._replace(is_paused=True))
         self._new_sitting().restore(self._stored)
 

@@ -53,3 +53,9 @@ export function onSubmit(element, handle) {
     handle(Object.fromEntries(new FormData(event.target)));
   });
 }
+
+/** Save some JSON as a file. */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  make("a", { href, download: name }).click();
+}

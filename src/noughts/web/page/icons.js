@@ -54,6 +54,7 @@ const PATHS = {
   "practise-mine": TARGET,
   "copy-link": LINK,
   paste: "M8 5H5v16h14V5h-3M8 3h8v4H8z",
+  import: "M12 15V4M7 8l5-5 5 5M5 20h14",
   save: "M12 4v11M7 11l5 5 5-5M5 20h14",
   rename: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   resign: "M5 21V4h14l-3 4.5 3 4.5H5",

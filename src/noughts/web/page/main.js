@@ -8,7 +8,7 @@ import { drawCoach } from "./coach.js";
 import { Connection } from "./connection.js";
 import { drawControls, listenToControls } from "./controls.js";
 import { askAbout, listenToDialogs, showRefusal, updateDialogs } from "./dialogs.js";
-import { all, byId, fitText, make, setClasses, setText } from "./dom.js";
+import { all, byId, download, fitText, setClasses, setText } from "./dom.js";
 import { guard } from "./guard.js";
 import { drawListing, listenToListing } from "./listing.js";
 import { drawMoves, listenToMoves } from "./moves.js";
@@ -82,7 +82,7 @@ function onMessage(message) {
   updateDialogs(message);
   draw(message);
   if (message.notice) notify(message.notice);
-  if (message.file) download(message.file);
+  if (message.file) download("noughts-game.json", message.file);
   if (message.copy) sharePosition(`${HOME}#${message.copy}`);
   const destination = message.go ?? wayBack(message);
   if (message.forget) location.replace(HOME);
@@ -142,9 +142,4 @@ function notify(words) {
   show(showRefusal(words) ? "" : words);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => show(""), NOTICE_MS);
-}
-
-function download(text) {
-  const href = `data:application/json,${encodeURIComponent(text)}`;
-  make("a", { href, download: "noughts-game.json" }).click();
 }

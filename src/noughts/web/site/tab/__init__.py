@@ -1,0 +1,1 @@
+"""What runs in a browser's worker, on Pyodide. `tab.Tab` takes the server's place."""

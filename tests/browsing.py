@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from noughts import Board
@@ -12,6 +13,9 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(375, 553), (390, 664), (800, 340), (810, 1080), (1366, 768)]
 PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
 X_WINS = "0,0 1,1 2,2 0,2 2,0 0,1 2,1"  # O goes wrong at move 4
+
+only_server = pytest.mark.parametrize("address", ["server"], indirect=True)
+only_site = pytest.mark.parametrize("address", ["site"], indirect=True)
 
 # Until nothing is guarded against a double tap. Playwright would wait too, but by longer steps.
 _SETTLED = """async () => {
@@ -75,6 +79,12 @@ def says(page, words):
     expect(page.locator("#coach")).to_contain_text(words, use_inner_text=True)
 
 
+def ready(page):
+    """Wait until the page has its first real view. The site has a stand-in while Python starts."""
+    page.wait_for_selector("body:not([data-screen=start], .starting)", state="attached")
+    return page
+
+
 def settle(page):
     page.evaluate(_SETTLED)
 
@@ -134,8 +144,7 @@ def check_reload(page):
     page.mouse.move(0, 0)
     before = page.locator("main").aria_snapshot()
     page.reload()
-    page.get_by_role("status").wait_for()
-    assert page.locator("main").aria_snapshot() == before
+    assert ready(page).locator("main").aria_snapshot() == before
 
 
 def check_access(page):

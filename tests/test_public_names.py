@@ -54,6 +54,7 @@ FLAGS = {
     "play": f"{GAME} --load --resume --style --warn",
     "gui": f"{GAME} --load --resume",
     "serve": "--port --lan --public-url",
+    "site": "--out --pyodide",
     "solve": "position --size -k --variant --from --seconds --json",
     "analyze": "position --size -k --variant --from --seconds --json",
     "review": "file --seconds --json",

@@ -1,6 +1,7 @@
-"""A real browser, and a real server on loopback.
+"""A real browser, and on loopback a real server and the built site.
 
-The tests for one person use only `visit`, `address` and `slow_link`, and know nothing of sockets.
+The tests for one person run against both. They use only `visit`, `address` and `slow_link`, and
+know nothing of sockets or workers. Other tests are marked `only_server` or `only_site`.
 """
 
 import shutil
@@ -9,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from browsing import ready
+from hosting import FileServer
 from serving import TIMEOUT_SECONDS, Server
 
 # Chromium would load two pages for the address bar of each context, at more cost than our own.
@@ -18,9 +21,10 @@ UNWANTED = (
     "DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,"
     "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies"
 )
-DELAY_SCRIPT = """{
-  const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 200); };
+DELAY_SCRIPT = """
+for (const [{ prototype }, name] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
+  const send = prototype[name];
+  prototype[name] = function (...parts) { setTimeout(() => send.apply(this, parts), 200); };
 }"""
 
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
@@ -40,9 +44,18 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def address(server):
+def host(built_site):
+    """A plain file server, with the site in a sub-folder."""
+    with FileServer({"/year-3/noughts/": built_site}) as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "site"])
+def address(request):
     """Where the page is, with a slash at the end."""
-    return f"{server.url}/"
+    if request.param == "site":
+        return f"{request.getfixturevalue('host').url}/year-3/noughts/"
+    return f"{request.getfixturevalue('server').url}/"
 
 
 @pytest.fixture
@@ -60,15 +73,17 @@ def visit(browser, address):
         if urlsplit(request.url).netloc != urlsplit(address).netloc:
             faults.append(request.url)
 
-    def open_page(url=address, *, prepare=lambda page: None, **options):
+    def open_page(url=address, *, prepare=lambda page: None, waits=True, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        page.on("request", check_request)
+        page.context.on("request", check_request)
         prepare(page)
         page.goto(url)
+        if waits:
+            ready(page)
         return page
 
     yield open_page

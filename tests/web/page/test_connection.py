@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browsing import cell, check_access, play, says, status
+from browsing import cell, check_access, only_server, play, says, status
+
+pytestmark = only_server
 
 
 def test_a_connection_that_has_gone_silent_is_replaced(visit):
@@ -40,7 +42,7 @@ def test_a_network_that_blocks_sockets_is_named_and_play_begins_once_it_does_not
     blocker = """window.WebSocket = class extends WebSocket {
       constructor(url) { super(window.isAllowed ? url : `${url}-blocked`); }
     }"""
-    page = visit(prepare=lambda new: new.add_init_script(blocker))
+    page = visit(prepare=lambda new: new.add_init_script(blocker), waits=False)
     says(page, "seems to block WebSockets")
     check_access(page)
     page.evaluate("window.isAllowed = true")
@@ -50,7 +52,7 @@ def test_a_network_that_blocks_sockets_is_named_and_play_begins_once_it_does_not
 
 @pytest.mark.parametrize("name", ["a" * 22, "cut-short", "%F0%9F)"])
 def test_a_link_to_no_game_says_so_and_offers_one(visit, address, name):
-    page = visit(f"{address}game/{name}")
+    page = visit(f"{address}game/{name}", waits=False)
     says(page, "There is no game at this link.")
     page.get_by_role("link", name="Play on your own").click()
     status(page).to_have_text("Your turn, X")

@@ -15,11 +15,14 @@ from browsing import (
     double_tap,
     from_menu,
     marks,
+    only_server,
     play,
     press,
     says,
     status,
 )
+
+pytestmark = only_server
 
 # Headless Chromium hides no tab and has no speaker, so this stands in for both.
 HIDING = """{

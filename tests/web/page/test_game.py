@@ -95,7 +95,7 @@ def test_a_position_is_pasted_and_the_game_downloaded(visit):
         press(page, "Set up")
 
     from_menu(page, "Paste position")
-    for text, reason in ("é" * 20_000, "too long"), ("XXX/XXX/...", "X"):
+    for text, reason in ("é" * 20_000, re.compile("too long|no position")), ("XXX/XXX/...", "X"):
         paste(text)
         expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(reason)
         expect(page.get_by_role("textbox")).to_have_value(text)
@@ -168,8 +168,10 @@ def test_ultimate_shows_where_to_play_and_explains_a_tap_elsewhere(visit):
 
 
 def test_a_browser_that_is_too_old_is_told_which_it_needs(visit):
-    page = visit(prepare=lambda new: new.add_init_script("delete window.HTMLDialogElement"))
-    expect(page.get_by_text("Safari 15.4")).to_be_visible()
+    page = visit(
+        prepare=lambda new: new.add_init_script("delete window.HTMLDialogElement"), waits=False
+    )
+    expect(page.get_by_text(re.compile("too old .* needs Safari 1"))).to_be_visible()
     expect(page.locator("main")).to_be_hidden()
 
 

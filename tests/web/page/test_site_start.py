@@ -83,6 +83,9 @@ def test_the_host_learns_nothing_and_no_friend_is_offered(visit, host, built_sit
     files = {path.relative_to(built_site).as_posix() for path in built_site.rglob("*")}
     assert set(host.requests) <= {("GET", f"/year-3/noughts/{name}") for name in {"", *files}}
     assert page.context.cookies() == []
+    page.keyboard.press("Escape")
+    click(action(page, "setup"))
+    expect(page.get_by_role("dialog")).to_contain_text("friend on another device needs a server")
 
 
 def test_large_boards_get_replies_hints_reviews_and_puzzles(visit):

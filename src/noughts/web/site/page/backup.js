@@ -19,7 +19,7 @@ export function listenToBackup(send) {
   const importer = menuButton("import", "Import games", () => file.click());
   const group = make("div", { class: "group" }, exporter, importer, file);
   byId("menu-groups").after(group, make("p", { class: "aside" }, NO_FRIEND));
-  byId("opponent").append(make("p", { class: "aside" }, NO_FRIEND));
+  byId("opponent").after(make("p", { class: "aside" }, NO_FRIEND));
 }
 
 export function drawBackup({ backup }) {

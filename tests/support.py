@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import signal
 import subprocess
 import sys
 import textwrap
@@ -34,7 +35,8 @@ def run(*args, typed="", command=NOUGHTS, **options):
 
 
 def spawn(*args, **options):
-    """Start the real command on a real pseudo-terminal."""
+    """Start the real command on a real pseudo-terminal. It hears a hang-up, even under nohup."""
+    options.setdefault("preexec_fn", lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
     child = pexpect.spawn(
         NOUGHTS[0], [*NOUGHTS[1:], *map(str, args)], encoding="utf-8", timeout=30, **options
     )

@@ -63,12 +63,12 @@ class AlphaBetaSearch:
         """
         best_score = -WIN_SCORE
         for rank, cell in enumerate(cells):
-            score = self._score_move(position.play(cell), rank, depth, best_score, WIN_SCORE)
+            score = self.score_move(position.play(cell), rank, depth, best_score, WIN_SCORE)
             if score > best_score:
                 best_score = score
                 yield cell, score
 
-    def _score_move(
+    def score_move(
         self, after: PatternPosition, rank: int, depth: int, alpha: int, beta: int
     ) -> int:
         """The score of the move that led to `after`, which is at `rank` in the order of moves.
@@ -134,7 +134,7 @@ class AlphaBetaSearch:
         best_score = -WIN_SCORE if cells else 0
         rank = 0
         for cell in cells:
-            score = self._score_move(position.play(cell), rank, depth, max(alpha, best_score), beta)
+            score = self.score_move(position.play(cell), rank, depth, max(alpha, best_score), beta)
             if score > -DECISIVE_SCORE or not they_can_fork:  # a failed defence is not counted
                 rank += 1
             if score > best_score:

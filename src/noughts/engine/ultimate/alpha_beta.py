@@ -40,9 +40,7 @@ class AlphaBetaSearch:
             for depth in range(2, max_depth + 1):  # the estimates are already depth 1
                 best_score = -INFINITE_SCORE
                 for rank, move in enumerate(ranked.copy()):
-                    score = self._score_move(
-                        position, move, rank, depth, best_score, INFINITE_SCORE
-                    )
+                    score = self.score_move(position, move, rank, depth, best_score, INFINITE_SCORE)
                     if score > best_score:
                         best_score = score
                         ranked.remove(move)
@@ -51,7 +49,7 @@ class AlphaBetaSearch:
                     break
         return ranked
 
-    def _score_move(
+    def score_move(
         self, position: Position, move: ScoredMove, rank: int, depth: int, alpha: float, beta: float
     ) -> float:
         """The score of a move that is at `rank` in the order of moves.
@@ -92,7 +90,7 @@ class AlphaBetaSearch:
         best_score = -INFINITE_SCORE
         for rank, index in enumerate(order):
             to_beat = max(alpha, best_score)
-            score = self._score_move(position, moves[index], rank, depth, to_beat, beta)
+            score = self.score_move(position, moves[index], rank, depth, to_beat, beta)
             if score > best_score:
                 best_score, best_index = score, index
                 if score >= beta:  # the opponent has something better than to allow this position

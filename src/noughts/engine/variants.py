@@ -13,6 +13,7 @@ from noughts.engine.clock import Clock
 from noughts.rules import Board, Move, check_board, refuse_if_over
 
 if TYPE_CHECKING:
+    from noughts.engine.estimates import MoveScorer
     from noughts.engine.results import Solution, Verdict
 
 LEVELS = ("easy", "medium", "hard")
@@ -35,6 +36,9 @@ class VariantEngine(Protocol):
 
     def solve(self, board: Board, clock: Clock) -> Solution:
         """Who wins with best play, or "unknown" if that is not proven in time."""
+
+    def move_scorer(self, board: Board, clock: Clock) -> MoveScorer:
+        """A search of the position, from which estimates are made."""
 
 
 def engine_for(board: Board) -> VariantEngine:

@@ -20,6 +20,10 @@ FIXTURES = ROOT / "tests" / "fixtures"
 NOUGHTS = [sys.executable, "-m", "noughts"]
 
 
+# Ultimate. O has two in a row in the centre board, and X's last move sends O there.
+WASTED_MOVE = [(4, 4), (3, 3), (1, 1), (3, 4), (1, 4)]
+
+
 def run(*args, typed="", command=NOUGHTS, **options):
     """Run the real command with its input in a pipe."""
     done = subprocess.run(

@@ -29,6 +29,7 @@ SIGNATURES = {
     noughts.AIPlayer: "(level='hard', *, seconds=1.0, seed=None)",
     noughts.solve: "(board, *, seconds=10.0)",
     noughts.analyze: "(board, *, seconds=10.0)",
+    noughts.review: "(game, *, seconds=0.3, progress=None)",
     arena.play_match: f"(x='random', o='random', *, games=None, {EVENT})",
     arena.run_tournament: f"(players, *, games=1, {EVENT}, layout=None)",
     arena.check_bot: "(bot, *, timeout=30.0, seed=0)",
@@ -71,7 +72,7 @@ FLAGS = {
 def test_exports():
     assert " ".join(noughts.__all__) == (
         "AIPlayer Board HumanPlayer IllegalMoveError InvalidBoardError Mark Move NoughtsError "
-        "Player RandomPlayer TicTacToe UltimateBoard analyze solve"
+        "Player RandomPlayer TicTacToe UltimateBoard analyze review solve"
     )
     assert arena.__all__ == ["check_bot", "play_match", "run_tournament"]
     assert window.__all__ == ["BoardDisplay", "TicTacToeGUI"]
@@ -112,8 +113,11 @@ CHECK = "name verdict side moves positions slips mistake fault note"
 SHARES = "x_wins o_wins draws"
 FIELDS = {
     "solve": "result move position line",
-    "analyze": f"result position line {under('moves[]', 'move result plies reason line')}",
-    "review game.json": f"unproven {under('mistakes[]', MISTAKE)} "
+    "analyze": "result position line estimate "
+    + under("moves[]", "move result plies reason line estimate"),
+    "review game.json": f"unproven estimates {under('mistakes[]', MISTAKE)} "
+    + under("swings[]", "number move before after better reason better_reason")
+    + " "
     + under("oversights[]", "number move better reason line"),
     "puzzle --count 1": under("puzzles[]", "position k theme answers"),
     "match": f"x o games {SHARES} forfeits faults {under('intervals', SHARES)} "

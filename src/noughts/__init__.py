@@ -7,7 +7,7 @@ True
 
 TYPE_CHECKING = False  # as in `typing`, which takes a while to load
 if TYPE_CHECKING:
-    from noughts.coach import analyze
+    from noughts.coach import analyze, review
     from noughts.engine import solve
     from noughts.game import Player, TicTacToe
     from noughts.players import AIPlayer, HumanPlayer, RandomPlayer
@@ -37,6 +37,7 @@ __all__ = [
     "TicTacToe",
     "UltimateBoard",
     "analyze",
+    "review",
     "solve",
 ]
 

@@ -141,7 +141,7 @@ class Claims:
         move, result = report.move, report.result
 
         def lets(cell):
-            return result == them and report.line[1] == cell
+            return result != me and report.line[1] == cell
 
         def won():
             return oracle.winning_cells(after, k, me)
@@ -359,6 +359,7 @@ def check_review(game, seconds):
         assert each.move not in each.retry.answers
         assert not re.search(PRAISE, each.reason)
         check_line(board, each.line, them if each.after == them else each.before)
+        assert each.is_estimated == ("probably" in each.headline)
         for report in each.played, each.best:
             Claims(board, report, each.retry.analysis.reports()).check()
         if each.is_oversight:
@@ -382,6 +383,11 @@ def test_review_finds_exactly_the_mistakes_and_the_oversights():
             assert each.before == oracle.verdict(each.board, each.better)[0]
             assert each.before == oracle.result(each.board)
             assert each.after == oracle.verdict(each.board, each.move)[0]
+        boards = accumulate(game.moves, Board.play, initial=game.start)
+        results = [*map(oracle.result, list(boards)[:-1]), game.board.winner() or "draw"]
+        values = [{"X": 1, "draw": 0.5, "O": 0}[each] for each in results]
+        assert list(found.estimates) == values
+        assert [each.number for each in found.swings] == [each.number for each in found.mistakes]
         harmless += len(found.findings) - len(found.mistakes)
     assert harmless
 

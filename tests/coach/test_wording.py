@@ -10,7 +10,7 @@ from support import game_of, open_positions
 
 def every_field(kind):
     line = Move(0, 0), Move(0, 2)
-    return Fact(kind, Mark.X, Move(0, 2), Move(1, 1), line, "fork", 2)
+    return Fact(kind, Mark.X, Move(0, 2), Move(1, 1), line, "fork", 2, (60, 20))
 
 
 @pytest.mark.parametrize("you", [None, *Mark])

@@ -4,11 +4,11 @@ import pickle
 
 import pytest
 
-from noughts import Board, Mark, NoughtsError
+from noughts import Board, Mark, NoughtsError, UltimateBoard
 from noughts.coach import review
 from noughts.session import InlineRunner, storage
 from noughts.session.sitting import Sitting
-from support import game_of
+from support import WASTED_MOVE, game_of
 from viewer import SETTINGS, Viewer, alone, friends, take_turns
 
 # O goes wrong at move 2, and X at moves 3 and 5.
@@ -54,9 +54,33 @@ def test_a_stored_review_is_small_while_a_large_board_is_being_solved():
     moves = [(row, col) for row in range(4) for col in (3, 12)] + [(9, 9), (4, 12)]
     you = alone(game_of(*moves, board=Board(15)))
     you.waits, before = False, len(storage.dumps(you.sitting.state()))
-    finish(you.press("review"), background=True, most=4)
+    finish(you.press("review"), background=True, most=6)
     assert 0 < you.view.coach.progress < 1
     assert len(storage.dumps(you.sitting.state())) < before + 1000
+
+
+def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
+    you = alone(game_of(*WASTED_MOVE, board=UltimateBoard()))
+    you.waits = False
+    finish(you.press("review"), background=True, most=1)
+    assert (len(you.view.game.graph.estimates), you.view.coach.progress) == (6, 0)
+    finish(you, background=True)
+    you = reloaded(you.press("go-to", "5"))
+    game = you.view.game
+    assert (game.moves[5].flag, 5 in game.graph.marked, any(game.graph.proven)) == (
+        "?!",
+        True,
+        False,
+    )
+    assert you.words.startswith("Move 5: X played (1, 4), probably a mistake. It sends O to the c")
+    assert you.press("try-again").play((1, 4)).words.startswith("I think that there is a better")
+    you.play(you.press("hint").view.coach.hint)
+    assert you.words.startswith("That is probably better.")
+    assert you.view.game.graph is None  # this game has gone another way
+
+
+def test_a_game_that_is_all_proven_has_no_graph():
+    assert alone(game_of(*LOST_BY_X)).press("review").view.game.graph is None
 
 
 @pytest.mark.parametrize("jobs_done", range(4))

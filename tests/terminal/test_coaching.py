@@ -15,7 +15,7 @@ from support import finish, game_of, run, spawn
 LOST_BY_O = [(0, 0), (1, 1), (2, 2), (0, 2), (2, 0), (1, 0), (2, 1)]
 TWO_SLIPS = ["00", "01", "11", "02", "22"]  # O gives away the draw, then misses a block
 OPEN_THREE = "h8a1i8a15j8"
-ASKED = r"(row for player .|review\]|done|finish|Your move, .):? "
+ASKED = r"(row for player .|review\]|done|finish|marked \^|Your move, .):? "
 
 
 def data(*args):
@@ -71,7 +71,7 @@ def test_solve_draws_its_line_on_a_board_that_pastes_back(position):
 def test_analyze_on_3x3():
     found = data("analyze", "XO./.X./...")
     best = found["moves"][0]
-    assert list(best) == ["move", "result", "plies", "reason", "line"]
+    assert list(best) == ["move", "result", "plies", "reason", "line", "estimate"]
     assert (best["move"], best["plies"], best["line"]) == ([2, 2], 4, found["line"])
     for each in found["moves"]:
         assert (each["line"][0], winner_of("XO./.X./...", each["line"])) == (each["move"], "X")
@@ -215,10 +215,13 @@ def test_leaving_a_review_keeps_an_unfinished_game(home, way):
 def test_a_hint_and_a_review_on_15x15_fit_80x24():
     child = start("--size", 15)
     hint = reply(child, "7 7", "0 0", "7 8", "0 14", "7 9", "14 0", "hint")
-    review = reply(child, "7 6", "14 14", "review")
-    review = review[review.index("Move 6: O played") :]  # a progress bar has been erased
-    for shown in (hint, review):
-        assert "12 13 14" in shown
+    graph = reply(child, "7 6", "14 14", "review")
+    graph = graph[graph.index("Who was ahead") :]  # a progress bar has been erased
+    reviews = [reply(child, "")]
+    while "Move 6: O played" not in reviews[-1]:  # estimates may name earlier moves
+        reviews.append(reply(child, "next"))
+    for shown in (hint, graph, *reviews):
+        assert shown is graph or "12 13 14" in shown
         assert len(shown.splitlines()) <= 24
         assert max(map(len, shown.splitlines())) < 80
     child.sendline("quit")

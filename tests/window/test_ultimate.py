@@ -12,9 +12,10 @@ from noughts.players.specs import Settings
 from noughts.rules.notation import read_moves
 from noughts.window import preferences
 from noughts.window.entry_list import EntryList
+from noughts.window.graph import Graph
 from noughts.window.theme import LIGHT
 from noughts.window.window import GameWindow
-from support import game_of
+from support import WASTED_MOVE, game_of
 from window.driver import WindowDriver
 
 # X wins the top row. After 50 moves it must play in the bottom middle board, between a board of
@@ -144,6 +145,20 @@ def test_practice_and_back(visit):
     assert you.board.accessibleName().startswith("Board: Centre")
     you.press("Back to the game")
     assert rimmed(you, LIGHT.x) == [(2, 1)]
+
+
+def test_a_click_on_the_graph_goes_to_that_move(visit):
+    you = visit(0)
+    you.window.display_board(game_of(*WASTED_MOVE, board=you.window.game.board))
+    graph = you.window.findChild(Graph)
+    assert graph.isHidden()
+    you.press("Review")
+    you.wait(lambda: "probably a mistake" in you.reads("coach"))
+    for number, shown in (0, 0), (5, 4):  # a mistake is shown in the position before it
+        spot = graph.point(number).toPoint()
+        you.qtbot.mouseClick(graph, Qt.MouseButton.LeftButton, pos=spot)
+        assert len(you.window.game.moves) == shown
+    assert "Move 5" in you.reads("coach")
 
 
 def test_a_review_finds_the_missed_win(visit):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from noughts.coach import Mistake, MoveReport, Puzzle, Review, result_of
+from noughts.coach import Mistake, MoveReport, Puzzle, Review, estimate_of, result_of
 from noughts.engine import Solution
 from noughts.players.forfeit import Fault
 from noughts.rules import Board
@@ -43,7 +43,8 @@ def analysis_data(board: Board, reports: list[MoveReport]) -> Data:
     """An analysis as JSON, with the result of the position itself."""
     return {
         "result": result_of(board, reports),
-        "moves": [_fields(report, "move result plies reason line") for report in reports],
+        "estimate": estimate_of(board, reports),
+        "moves": [_fields(report, "move result plies reason line estimate") for report in reports],
         "line": reports[0].line if reports else (),
         "position": str(board),
     }
@@ -57,6 +58,8 @@ def review_data(review: Review) -> Data:
             _fields(each, "number move better reason line") for each in review.oversights
         ],
         "unproven": review.unproven,
+        "estimates": review.estimates,
+        "swings": [each._asdict() for each in review.swings],
     }
 
 

@@ -21,6 +21,7 @@ __all__ = [
     "Stroke",
     "analyze",
     "badges",
+    "estimate_of",
     "explainer_for",
     "first_sketch",
     "ghosts",
@@ -43,7 +44,14 @@ _MODULES = (
 )
 
 if TYPE_CHECKING:
-    from noughts.coach.analysis import Analysis, MoveReport, analyze, result_of, warning
+    from noughts.coach.analysis import (
+        Analysis,
+        MoveReport,
+        analyze,
+        estimate_of,
+        result_of,
+        warning,
+    )
     from noughts.coach.facts import Fact, Stroke
     from noughts.coach.mistakes import Mistake, Review
     from noughts.coach.puzzles import Puzzle

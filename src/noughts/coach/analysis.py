@@ -5,14 +5,17 @@ or allows, and last how the game ends. Of what is not proven, nothing is said.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from noughts.coach.facts import Fact, Stroke, winners_moves
 from noughts.coach.variants import explainer_for
 from noughts.coach.wording import Reader
 from noughts.engine import Clock, Result, Verdict, judge_moves
+from noughts.engine.estimates import PROVEN_ESTIMATES, estimate_moves, share_of, unproven
 from noughts.rules import Board, Move, check_board, winning_moves
+
+PROOF_TIME_SHARE = 0.85  # of `analyze`. The rest is for estimates, if anything is left unproven.
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class MoveReport:
     `plies` counts both sides' moves to the end of a won game, this one included. It is None
     for a draw, or where the exact distance is not proven. If a side is proven to win, `line` is
     one way in which it does, from this move to the end. `cells` and `strokes` show the reason.
+    `estimate` is X's expected score after the move. `analyze` gives one for every move.
     """
 
     move: Move
@@ -32,6 +36,7 @@ class MoveReport:
     cells: tuple[Move, ...] = ()
     strokes: tuple[Stroke, ...] = ()
     facts: tuple[Fact, ...] = field(default=(), repr=False, compare=False)  # behind `reason`
+    estimate: float | None = None
 
 
 @dataclass(frozen=True)
@@ -126,7 +131,38 @@ def analyze(board: Board, *, seconds: float | None = 10.0) -> list[MoveReport]:
     (0, 2) X 1 Wins now, with the top row.
     """
     check_board(board)
-    return Analysis.of(board, seconds=seconds).reports()
+    clock = Clock(seconds)
+    with clock.budget(PROOF_TIME_SHARE):
+        verdicts = judge_moves(board, clock)
+    guesses = _estimates_of_unproven(board, verdicts, clock)
+    by_move, in_order = {each.move: each for each in verdicts}, iter(guesses)
+    verdicts = [by_move[next(in_order)] if each.move in guesses else each for each in verdicts]
+    return [
+        replace(each, estimate=PROVEN_ESTIMATES.get(each.result, guesses.get(each.move)))
+        for each in Analysis(board, tuple(verdicts)).reports()
+    ]
+
+
+def _estimates_of_unproven(
+    board: Board, verdicts: Sequence[Verdict], clock: Clock
+) -> dict[Move, float]:
+    """The estimates of the unproven moves, the best first.
+
+    The verdicts' own first stays first, with the best estimate, as a longer search has chosen it.
+    """
+    if not (moves := [each.move for each in verdicts if each.result == "unknown"]):
+        return {}
+    estimates = estimate_moves(board, moves, clock)
+    best = next(iter(estimates.values()))
+    return {moves[0]: best} | {move: each for move, each in estimates.items() if move != moves[0]}
+
+
+def estimate_of(board: Board, reports: list[MoveReport]) -> float:
+    """A position's own estimate, from the reports that `analyze` has given on its moves."""
+    if (result := result_of(board, reports)) != "unknown":
+        return PROVEN_ESTIMATES[result]
+    best = max(share_of(board.turn, each.estimate or 0) for each in reports)
+    return unproven(share_of(board.turn, best))
 
 
 def result_of(board: Board, reports: list[MoveReport]) -> Result:

@@ -25,7 +25,7 @@ class Explainer(ABC):
 
     @abstractmethod
     def explain_loss(self, verdict: Verdict) -> list[Fact]:
-        """How the opponent wins after a losing move."""
+        """What a bad move allows, by the verdict's line. If unproven, that has only one reply."""
 
     def explain_miss(self, best: Verdict, played: Verdict) -> Fact:
         """The win, beginning with the `best` move, that the `played` one passes over."""

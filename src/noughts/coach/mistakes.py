@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from noughts.coach.analysis import MoveReport
+from noughts.coach.analysis import MoveReport, make_report
 from noughts.coach.facts import Fact, move_first
 from noughts.coach.puzzles import Puzzle
+from noughts.coach.swings import Swing
 from noughts.coach.variants import explainer_for
 from noughts.coach.wording import Reader
-from noughts.engine import Result
+from noughts.engine import Result, Verdict
+from noughts.engine.estimates import share_of
 from noughts.rules import Board, Mark, Move
 
 
@@ -16,14 +18,16 @@ from noughts.rules import Board, Mark, Move
 class Mistake:
     """A move that gave away a win or a draw, or overlooked a win in one or a needed block.
 
-    If `before` or `after` is "unknown", only the other one is proven. `retry` asks for a better
-    move in the position before it.
+    If `before` or `after` is "unknown", only the other one is proven. A move that `is_estimated`
+    is only probably wrong. `retry` asks for a better move in the position before it.
     """
 
     number: int  # of the move in its game, from 1
     move: Move
     retry: Puzzle
     is_oversight: bool
+    swing: tuple[float, float] | None = None  # the estimates before and after, if it is a swing
+    reply: Move | None = None  # the opponent's best, if the move `is_estimated`
 
     @property
     def board(self) -> Board:
@@ -33,6 +37,9 @@ class Mistake:
     @cached_property
     def played(self) -> MoveReport:
         """The report on the move, which names the win that it passed over."""
+        if self.reply:
+            verdict = Verdict(self.move, self.after, None, (self.move, self.reply))
+            return make_report(self.board, verdict, explainer_for(self.board).explain_loss(verdict))
         return replace(self.retry.analysis, spoilers=True).report(self.move)
 
     @property
@@ -48,7 +55,11 @@ class Mistake:
     @property
     def explanation(self) -> list[Fact]:
         """The facts of the `reason`, in the order in which they follow the `summary`."""
-        return move_first(self.played.facts)
+        facts, mover = move_first(self.played.facts), self.board.turn
+        if self.swing and self.is_estimated:
+            before, after = (round(100 * share_of(mover, each)) for each in self.swing)
+            facts.append(Fact("estimate-fell", mover, percents=(before, after)))
+        return facts
 
     @property
     def better(self) -> Move:
@@ -68,7 +79,7 @@ class Mistake:
     @property
     def after(self) -> Result:
         """The result with best play after the move."""
-        return self.played.result
+        return self.retry.analysis.report(self.move).result
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -81,6 +92,11 @@ class Mistake:
         return is_worse(self.board.turn, self.before, self.after)
 
     @property
+    def is_estimated(self) -> bool:
+        """Whether nothing but an estimate speaks against the move."""
+        return not (self.is_oversight or self.is_costly)
+
+    @property
     def proven(self) -> bool:
         """Whether both the result before the move and the one after it are proven."""
         return "unknown" not in (self.before, self.after)
@@ -88,7 +104,9 @@ class Mistake:
     @property
     def summary(self) -> Fact:
         """Who played the move, and what it cost."""
-        if self.best.plies == 1:
+        if self.is_estimated:
+            kind = "probable-mistake"
+        elif self.best.plies == 1:
             kind = "missed-win"
         elif self.is_oversight:
             kind = explainer_for(self.board).missed_save_kind
@@ -110,7 +128,7 @@ class Mistake:
     @property
     def advice(self) -> str:
         """The words that introduce the `better` move. They say if it is only a guess."""
-        is_guess = self.before == "unknown" and not self.is_oversight
+        is_guess = self.is_estimated or (self.before == "unknown" and not self.is_oversight)
         return Reader().words(self.board, [Fact("probably-better" if is_guess else "better")])
 
 
@@ -118,8 +136,9 @@ class Mistake:
 class Review:
     """What went wrong in a game, in order, and how many positions could not be proven in time."""
 
-    findings: tuple[Mistake, ...]  # both the costly moves and the oversights
+    findings: tuple[Mistake, ...]  # the mistakes, the oversights and the swings
     unproven: int
+    estimates: tuple[float, ...] = ()  # X's expected score at the start, and after each move
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
@@ -130,6 +149,15 @@ class Review:
     def oversights(self) -> tuple[Mistake, ...]:
         """The wins in one not taken and the blocks not made, whether or not that cost anything."""
         return tuple(each for each in self.findings if each.is_oversight)
+
+    @property
+    def swings(self) -> tuple[Swing, ...]:
+        """The few moves of each side at which its expected score fell most, proven or not."""
+        return tuple(
+            Swing(each.number, each.move, *each.swing, each.better, each.reason, each.better_reason)
+            for each in self.findings
+            if each.swing
+        )
 
     def no_mistake(self, moves: int) -> Fact:
         """What to say if nothing was found in so many moves. It stays true as the game goes on."""

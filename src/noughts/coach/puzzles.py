@@ -56,7 +56,8 @@ class Puzzle:
         report = self.report(move)
         if report.move not in self.answers:
             return list(self.refutation(move).facts)
-        is_only = len(self.answers) == 1
+        in_doubt = [each for each in self.analysis.verdicts if each.result == "unknown"]
+        is_only = len(self.answers) == 1 and len(in_doubt) <= 1
         return responses.praise(self.board, report, self.theme, is_only_answer=is_only)
 
 

@@ -37,6 +37,8 @@ def praise(board: Board, report: MoveReport, theme: str, *, is_only_answer: bool
 def refutation(analysis: Analysis, report: MoveReport) -> MoveReport:
     """Why a wrong answer fails to do what could be done. Its line goes on with the reply."""
     board, best = analysis.board, analysis.verdicts[0]
+    if best.result != board.turn and report.result != board.turn.other:  # it is judged by estimate
+        return replace(report, facts=(Fact("probably-wrong"), Fact("try-again")), strokes=())
     if best.result != board.turn:  # the task is to defend, and the answer loses
         return replace(report, facts=(Fact("wrong"), *_how_it_loses(report), Fact("try-again")))
     line = report.line or (report.move, *_drawing_reply(board, report, best.move))

@@ -41,7 +41,7 @@ class StandardExplainer(Explainer):
     def explain_loss(self, verdict: Verdict) -> list[Fact]:
         move, reply, *rest = verdict.line
         opponent, after = self.opponent, self._tactics.after(move)
-        if not rest:
+        if not rest and verdict.result == opponent:
             kind = "blocks-one-of-two" if move in self._cells_to_block else "does-not-block"
             strokes = strokes_for(opponent, after.threats()[:MAX_THREAT_STROKES])
             return [Fact(kind, opponent, reply, lit=(reply,), strokes=strokes)]

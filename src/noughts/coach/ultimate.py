@@ -31,6 +31,8 @@ class UltimateExplainer(Explainer):
     def explain_loss(self, verdict: Verdict) -> list[Fact]:
         move, reply, *rest = verdict.line
         kind = "then-plays" if rest else "then-wins"
+        if verdict.result != self.opponent:
+            kind = "can-then-play"
         return [self._sending(move), Fact(kind, self.opponent, reply, lit=(reply,))]
 
     def where_to_play(self) -> list[Fact]:

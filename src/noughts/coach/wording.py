@@ -69,6 +69,8 @@ SENTENCES = {
     "draw-to-loss": "Move {number}: {side} played {cell} and gave away the draw.",
     "win-to-draw": "Move {number}: {side} played {cell} and turned a win into a draw.",
     "win-to-loss": "Move {number}: {side} played {cell} and turned a win into a loss.",
+    "probable-mistake": "Move {number}: {side} played {cell}, which was probably a mistake.",
+    "estimate-fell": "I estimate that {side:'s} chances fell from {percents}.",
     "better": "Better",
     "probably-better": "Probably better",
     "find-better": "Where should {side} have played?",
@@ -88,6 +90,7 @@ SENTENCES = {
     "safe": "That move is safe.",
     "forces-safe-block": "{side} must block, and will not get two ways to win.",
     "wrong": "Not that one.",
+    "probably-wrong": "I think that there is a better move.",
     "wrong-misses-win": "That misses a win.",
     "can-win-now": "{side} can win right now, but not there.",
     "one-way-to-win": "That makes only one way to win, and {side:blocks} it.",
@@ -144,6 +147,7 @@ SENTENCES = {
     "sends": "{it}sends {side} to the {small} board.",
     "sends-to-win": "{it}sends {side} to the {small} board, which {side} can win.",
     "then-plays": "{side} then {plays} {at}.",
+    "can-then-play": "{side} can then play {at}.",
     "then-wins": "{side:wins} the game {at}.",
     "would-end-game": "This move ends the game.",
     "would-free": "This {small} cell gives {side} a free move: the {small} board is closed.",
@@ -172,6 +176,8 @@ BRIEF_SENTENCES = {
     ),
     "allowed-win-in-one": "Move {number}: {side} played {cell} and let {other} win.",
     "allowed-forced-win": "Move {number}: {side} played {cell}, and now {other} can win.",
+    "probable-mistake": "Move {number}: {side} played {cell}, probably a mistake.",
+    "can-then-play": "",  # it is drawn
     "sending-rule": "Each cell sends the next player to the matching board.",
     "threatens-board": "{it}makes a way to win the {small} board.",
 }
@@ -238,6 +244,8 @@ class Reader(NamedTuple):
             fields["line"] = places.line_name(board, *fact.line)
         if fact.shape:
             fields["shape"] = SHAPES[fact.shape]
+        if fact.percents:
+            fields["percents"] = "{}% to {}%".format(*fact.percents)
         if fact.number is not None:
             fields["number"] = fact.number
             fields |= {"moves": counted(fact.number, "move"), "marks": counted(fact.number, "mark")}

@@ -1,12 +1,14 @@
 """The parts of the view beside the board: the score, the moves, and progress in practice."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from noughts.coach import Reader
 from noughts.coach.wording import capitalised
+from noughts.engine.estimates import is_proven
 from noughts.presenter import words
 from noughts.presenter.boards import cell_names
-from noughts.presenter.view import GameView, MoveView, PracticeView, SeatView
+from noughts.presenter.view import GameView, GraphView, MoveView, PracticeView, SeatView
 from noughts.rules import Mark
 from noughts.session import Snapshot
 from noughts.session.snapshot import PracticeProgress
@@ -25,6 +27,7 @@ def game_view(now: Snapshot, reader: Reader, seats: list[SeatView]) -> GameView:
         current_move=mistake.number if mistake else len(now.moves),
         mistakes=_mistake_count(now),
         note=_game_note(now, reader.you),
+        graph=_graph_view(now),
     )
 
 
@@ -76,6 +79,17 @@ def _mistake_count(now: Snapshot) -> str:
     return f"{whose} {numbers.index(mistake.number) + 1} of {len(numbers)}"
 
 
+def _graph_view(now: Snapshot) -> GraphView | None:
+    """The review's graph. Where all is proven, as on 3×3, the flags on the moves say it all."""
+    estimates = now.review.estimates_in(now.moves + now.later)
+    if len(estimates) < 2 or all(map(is_proven, estimates)):
+        return None
+    proven = [is_proven(before) and is_proven(after) for before, after in pairwise(estimates)]
+    marked = [each.number for each in now.marked if each.number < len(estimates)]
+    label = "A graph of who was ahead, by my estimate. The list of moves flags where it turned."
+    return GraphView("Who was ahead: a guess", label, estimates, proven, marked)
+
+
 def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
     marked = {each.number: each for each in now.marked}
     names = cell_names(now.board.width, now.board.height)
@@ -84,6 +98,8 @@ def _move_views(now: Snapshot, reader: Reader) -> list[MoveView]:
         row = _move_view(number, names[move.row][move.col], mark)
         if mistake := marked.get(number):
             flag, kind = ("??", "a mistake") if mistake.is_costly else ("?", "an oversight")
+            if mistake.is_estimated:
+                flag, kind = "?!", "an estimate"
             summary = reader.words(now.board, [mistake.summary])
             row = MoveView(row.text, mark, flag, f"{row.label}, {kind}. {summary}")
         rows.append(row)

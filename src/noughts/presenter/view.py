@@ -136,8 +136,19 @@ class MoveView:
 
     text: str
     mark: Mark | None  # None for the start
-    flag: str  # as in chess: "??" changed the result, and "?" did not
+    flag: str  # as in chess: "??" changed the result, "?" did not, and "?!" is an estimate
     label: str  # for a screen reader; with a flag, it also says what was wrong
+
+
+@dataclass
+class GraphView:
+    """Who was ahead at the start and after each move. A place on it is a value for "go-to"."""
+
+    title: str
+    label: str  # for a screen reader
+    estimates: Sequence[float]  # X's expected score, from 0 to 1
+    proven: Sequence[bool]  # for each move: whether the estimates before and after it both are
+    marked: Sequence[int]  # the numbers of the moves that the review has flagged
 
 
 @dataclass
@@ -150,6 +161,7 @@ class GameView:
     current_move: int  # the last move shown, or the one under review
     mistakes: str  # such as "Mistake 1 of 2", counting those that `moves` flags
     note: str  # that this game is a retry, or who has resigned it
+    graph: GraphView | None  # from a review that could not prove everything
 
 
 @dataclass

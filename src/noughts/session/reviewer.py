@@ -38,9 +38,17 @@ class ReviewState(NamedTuple):
             return None
         return self.draft.progress(self.awaited.moves) if self.draft else 0.0
 
+    def estimates_in(self, moves: tuple[Move, ...]) -> tuple[float, ...]:
+        """The newest estimates for a game that begins with the reviewed moves, and else none."""
+        if self.awaited and self.draft:
+            reviewed, found = self.awaited.moves, self.draft.best_estimates(self.awaited.moves)
+        else:
+            reviewed, found = self.moves, self.review.estimates if self.review else ()
+        return found if moves[: len(reviewed)] == reviewed else ()
+
     @property
     def findings(self) -> tuple[coach.Mistake, ...]:
-        """The review's mistakes and oversights, in the order of play, but with yours first."""
+        """The review's findings, in the order of play, but with yours first."""
         if not self.review:
             return ()
         return tuple(sorted(self.review.findings, key=lambda each: each.board.turn is not self.you))

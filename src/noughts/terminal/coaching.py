@@ -6,6 +6,7 @@ from noughts.coach import (
     Badge,
     Mistake,
     MoveReport,
+    Reader,
     Review,
     Sketch,
     badges,
@@ -15,10 +16,12 @@ from noughts.coach import (
 from noughts.coach.places import cell_name
 from noughts.coach.sketches import FEW_MOVES, outcome_for
 from noughts.engine import Solution
+from noughts.engine.estimates import share_of
 from noughts.game import TicTacToe
 from noughts.players.specs import HUMAN_PREFIX
 from noughts.rules import Board, Mark, Move
 from noughts.terminal.console import command_name, paint, wrap
+from noughts.terminal.graph import graph_text
 from noughts.terminal.sketches import draw_badges, draw_sketch, ghost_name
 from noughts.text import counted, printable
 
@@ -75,7 +78,10 @@ def analysis_text(board: Board, reports: list[MoveReport]) -> str:
         if label == "unknown":
             rank = labels[report.move].number
             label = f"#{rank}" if rank else "!"
-        lines.append(wrap(report.reason, f"{report.move!s:<{wide}}  {label:<4}  "))
+        reason = report.reason
+        if report.result == "unknown" and report.estimate:
+            reason += f" Estimate: {share_of(board.turn, report.estimate):.0%} for {board.turn}."
+        lines.append(wrap(reason, f"{report.move!s:<{wide}}  {label:<4}  "))
     if rest := [report for report in reports if report not in shown]:
         lost = sum(report.result == board.turn.other for report in rest)
         proven = f", {'all' if lost == len(rest) else lost} proven to lose" if lost else ""
@@ -88,6 +94,8 @@ def review_text(game: TicTacToe, found: Review) -> str:
     x, o = (printable(game.players[mark].removeprefix(HUMAN_PREFIX), 40) for mark in Mark)
     length = counted(len(game.moves), "move")
     parts = [wrap(f"{x} (X) against {o} (O), {length}. {state_of(game.board)}")]
+    if found.unproven and game.moves:
+        parts.append(graph_text(found))
     parts += [mistake_text(mistake) for mistake in found.findings]
     if not game.moves:
         parts.append("There are no moves to review.")
@@ -111,6 +119,7 @@ def mistake_text(mistake: Mistake) -> str:
     board, better = mistake.board, mistake.better
     picture = sketch(board, mistake.played)
     marked = "" if better in mistake.played.line else ", marked *"  # a ghost hides the star
+    fall = [fact for fact in mistake.explanation if fact.percents]
     return "\n".join(
         [
             paint(wrap(mistake.headline)),
@@ -118,6 +127,7 @@ def mistake_text(mistake: Mistake) -> str:
             f"{ghost_name(1, board.turn)} is the move that was played"
             + (", and the numbers show what can follow." if picture.length > 1 else "."),
             wrap(mistake.reason, "Why: "),
+            *(wrap(Reader().words(board, [fact])) for fact in fall),
             wrap(
                 f"{cell_name(board, better)}{marked}. {mistake.better_reason}",
                 f"{mistake.advice}: ",

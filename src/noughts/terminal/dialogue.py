@@ -215,6 +215,7 @@ class Dialogue:
     def _review(self) -> None:
         from noughts.terminal.coaching import review_text
         from noughts.terminal.progress import progress
+        from noughts.terminal.reviewing import show_graph
 
         session = self._session
         with progress("Reviewing", len(session.game.moves)) as advance:
@@ -228,6 +229,8 @@ class Dialogue:
         if not now.review.review:
             self._say(wrap(now.advice.trouble))
         elif now.review.findings and self._console.is_terminal:
+            if now.review.review.unproven:
+                show_graph(self._console, now.review.review)
             self._step_through(1)
         else:
             self._say(review_text(session.game, now.review.review))

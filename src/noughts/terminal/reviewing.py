@@ -1,12 +1,13 @@
 """A review at a terminal: one mistake at a time, with the chance to find a better move."""
 
-from noughts.coach import Reader
+from noughts.coach import Reader, Review
 from noughts.players.human import parse_move
 from noughts.rules import Move, NoughtsError
 from noughts.session import Session
 from noughts.terminal.advice import advice_text, step_text
 from noughts.terminal.coaching import doubt_text
 from noughts.terminal.console import QUIT_WORDS, Console, Quit, wrap
+from noughts.terminal.graph import graph_text
 from noughts.terminal.saving import Saver
 
 HELP = """\
@@ -16,6 +17,13 @@ HELP = """\
   step        watch the numbered moves, one at a time
   save FILE   keep the whole game
   done        go back to the game"""
+
+
+def show_graph(console: Console, review: Review) -> None:
+    """Show who was ahead, and wait: a large board would push the graph off the screen."""
+    console.say(graph_text(review))
+    if console.ask("Press Enter to go through the moves marked ^: ").lower() in QUIT_WORDS:
+        raise Quit
 
 
 def step_through(console: Console, session: Session, saver: Saver, direction: int) -> Move | None:

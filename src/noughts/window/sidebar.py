@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 from noughts.presenter.view import Action, GameView, SeatView
 from noughts.rules import Mark
 from noughts.window.drop_down import DropDown
+from noughts.window.graph import Graph
 from noughts.window.move_list import MoveList
 from noughts.window.shapes import mark_icon
 from noughts.window.widgets import ActionButton, plain_label, set_style_property
@@ -32,6 +33,8 @@ class Sidebar(QWidget):
             drop_down.chosen.connect(self.option_chosen)
         self._moves = MoveList()
         self._moves.currentRowChanged.connect(self.move_chosen)
+        self._graph = Graph()
+        self._graph.move_chosen.connect(self.move_chosen)
         self._review_bar = _ReviewBar(actions)
 
         column = QVBoxLayout(self)
@@ -40,6 +43,7 @@ class Sidebar(QWidget):
         for part in (*self._cards.values(), self._draws, boards, times):
             column.addWidget(part)
         column.addWidget(self._moves, 1)
+        column.addWidget(self._graph)
         column.addWidget(self._review_bar)
 
     def show_view(self, game: GameView, actions: Mapping[str, Action]) -> None:
@@ -51,6 +55,7 @@ class Sidebar(QWidget):
         self._draws.setText(game.draws)
         self._moves.setAccessibleName(actions["go-to"].label)
         self._moves.show_view(game)
+        self._graph.show_view(game)
         self._review_bar.show_view(game)
 
 

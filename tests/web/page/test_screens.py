@@ -12,12 +12,15 @@ from browsing import (
     check_access,
     click,
     from_menu,
+    marks,
     play,
     press,
     says,
+    settle,
     status,
     two_people,
 )
+from support import WASTED_MOVE
 
 
 def test_a_game_its_review_and_my_games(visit):
@@ -55,6 +58,22 @@ def test_the_board_fills_a_tablet(visit):
     page = visit(viewport={"width": 810, "height": 1080})
     page.wait_for_selector("[data-cell]")
     assert page.locator("#board").bounding_box()["width"] > 0.9 * 810
+
+
+def test_a_reviews_graph_is_tapped_and_the_moves_can_still_be_reached_by_key(visit):
+    page = two_people(visit(viewport=PHONE["viewport"]), "Ultimate")
+    play(" ".join(f"{row},{col}" for row, col in WASTED_MOVE), page)
+    from_menu(page, "Review")
+    says(page, "probably a mistake")
+    Screens().check(page)
+    graph = page.get_by_role("img", name="A graph of who was ahead")
+    for share, count in (0.02, 0), (0.97, 4):
+        settle(page)
+        graph.click(position={"x": share * graph.bounding_box()["width"], "y": 10})
+        marks(page).to_have_count(count)
+    says(page, "Move 5")
+    page.locator("#moves [aria-current=true]").focus()
+    expect(page.locator("#moves [aria-current=true]")).to_be_in_viewport(ratio=1)
 
 
 def test_every_dialog_is_accessible_and_has_its_way_out_in_sight(visit):

@@ -1,0 +1,65 @@
+"""A review's estimates and swings, where nothing can be proven."""
+
+from itertools import pairwise
+
+import pytest
+
+from noughts import AIPlayer, Board, NoughtsError, TicTacToe, UltimateBoard, review
+from noughts.coach import Review
+from noughts.coach.swings import largest_falls
+from noughts.terminal.graph import graph_text
+from support import WASTED_MOVE, game_of
+
+
+@pytest.mark.parametrize(
+    ("estimates", "numbers"),
+    [
+        ([0.6, 0.55, 0.56, 0.5], []),
+        ([0.6, 0.4, 0.7, 0.3, 0.9, 0.4, 0.4, 0.1], [2, 3, 4, 5, 7]),  # at most three of X's
+        ([0.3, 0.25, 0.25, 0.18, 0.18, 0.1, 0.1, 0.09, 0.09, 0], [3, 5, 9]),  # X loses slowly
+    ],
+)
+def test_the_largest_falls(estimates, numbers):
+    assert largest_falls(Board(15), estimates) == numbers
+
+
+def test_a_swing_has_a_better_move_and_says_what_it_allowed():
+    found = review(game_of(*WASTED_MOVE, board=UltimateBoard()), seconds=0.1)
+    swing = found.swings[-1]
+    assert (swing.number, swing.move, found.mistakes) == (5, (1, 4), ())
+    assert (swing.before, swing.after) == found.estimates[4:]
+    assert swing.reason.startswith("Sends O to the centre board, which O can win.")
+    assert swing.better in set(found.findings[-1].board.legal_moves()) - {swing.move}
+
+
+@pytest.mark.parametrize("start", [UltimateBoard(), Board(9, k=5)], ids=["ultimate", "9x9"])
+def test_no_move_raises_its_own_players_estimate_and_the_end_is_exact(start):
+    game = TicTacToe(start)
+    winner = game.play_game(AIPlayer("easy", seed=1), AIPlayer("medium", seed=1))
+    found = review(game, seconds=0.01)
+    assert len(found.estimates) == len(game.moves) + 1
+    assert found.estimates[-1] == {"X": 1, "O": 0, None: 0.5}[winner]
+    for number, (before, after) in enumerate(pairwise(found.estimates)):
+        is_x_to_move = number % 2 == 0
+        assert (before - after) * (1 if is_x_to_move else -1) >= -0.011
+    assert found.swings
+
+
+@pytest.mark.parametrize("length", [2, 24, 25, 37, 72, 73, 626])
+def test_the_terminals_graph_fits_and_tells_a_guess_from_a_proof(length):
+    found = Review((), 1, (0.75,) * (length - 1) + (0.0,))
+    _, *lines = graph_text(found).splitlines()
+    assert max(map(len, lines)) < 80
+    assert [set(line[2:].strip()) for line in lines[:9]] == [
+        *2 * [set()],
+        *2 * [{"x"}],
+        {"-"},
+        *4 * [{"O"}],
+    ]
+
+
+def test_a_review_needs_a_game_and_a_time():
+    with pytest.raises(NoughtsError, match="needs a TicTacToe"):
+        review(Board())
+    with pytest.raises(NoughtsError, match="seconds"):
+        review(TicTacToe(Board(4)), seconds="1")

@@ -30,6 +30,16 @@ def answer(page, *, wins):
     return cell(page, f"{row},{col}")
 
 
+def test_the_browsers_back_button_leaves_a_lesson_and_then_the_list(visit):
+    page = visit()
+    press(page, "Learn")
+    press(page, "Start step 1")
+    expect(page.get_by_role("button", name="Back to the list")).to_be_visible()
+    for words in "Learn", "Your turn, X":
+        page.evaluate("history.back()")
+        status(page).to_have_text(words)
+
+
 def test_a_lesson_with_double_taps_and_reloads_over_a_slow_link(visit, slow_link):
     page = visit(prepare=slow_link, **PHONE)
     go_on, progress = action(page, "next-puzzle"), page.locator("#progress")

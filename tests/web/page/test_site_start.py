@@ -35,6 +35,7 @@ def test_the_board_comes_before_python_and_a_tap_meanwhile_is_shown_and_kept(vis
     expect(cell(page, "0,2")).to_have_attribute("data-mark", "X")
     cell(page, "0,0").tap(force=True)
     marks(page).to_have_count(1)
+    status(page).to_have_text("One moment…")
     host.may_send_python.set()
     marks(page).to_have_count(2)
     expect(cell(page, "0,2")).to_have_attribute("data-mark", "X")
@@ -72,6 +73,12 @@ def test_an_interrupted_download_is_named_and_a_reload_mends_it(visit, host, nam
 def test_a_browser_without_webassembly_is_told_which_it_needs(visit):
     page = visit(prepare=lambda new: new.add_init_script("delete self.WebAssembly"), waits=False)
     says(page, "It needs Safari 16.4")
+
+
+def test_opening_the_file_from_a_disk_says_what_to_do(browser, built_site, address):
+    with browser.new_page() as page:
+        page.goto((built_site / "index.html").as_uri())
+        expect(page.get_by_text("straight from a disk")).to_be_visible()
 
 
 def test_the_host_learns_nothing_and_no_friend_is_offered(visit, host, built_site):

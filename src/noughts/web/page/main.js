@@ -1,6 +1,7 @@
 // The page paints the views that it is sent, and passes on what the visitor wants.
 // It knows no rule and words nothing about the game: the presenter decides all of that.
 
+import { HOME, followAddress, listenToAddress } from "./address.js";
 import { Aim } from "./aim.js";
 import { drawAttention, listenForAttention } from "./attention.js";
 import { drawBoard } from "./board.js";
@@ -18,7 +19,6 @@ import { drawInvitation, listenToSharing, shareInvitation, sharePosition } from 
 import { drawStatus } from "./status.js";
 import { onForgotten } from "./storage.js";
 
-const HOME = byId("home").href;
 const NOTICE_MS = 10000;
 // Where the focus goes if what had it has gone: to the first of these that is in sight.
 const FOCUS_ORDER = ["#screen .primary", "#listing button", "[data-cell][tabindex='0']", "#corner"];
@@ -29,6 +29,7 @@ let noticeTimer = null;
 
 const aim = new Aim({ onAim: drawAim, onPlay: (row, col) => send({ type: "play", row, col }) });
 const connection = new Connection({ onMessage, onLost });
+listenToAddress(press, () => shown && !trouble);
 listenToControls(choose);
 listenToDialogs(press);
 listenToListing(press);
@@ -38,7 +39,6 @@ listenToSetup();
 listenToSharing();
 listenForAttention();
 onForgotten(() => location.replace(HOME));
-addEventListener("hashchange", () => shown && !trouble && followFragment());
 addEventListener("resize", () => all("#banner, #game-note, #coach").forEach(fitText));
 
 /** A button was pressed. Some actions open a dialog first. */
@@ -58,24 +58,6 @@ function send(request) {
   else notify(connection.send(request) ? "" : "That is too long to send.");
 }
 
-/** Do what the address asks for after its "#", once. */
-function followFragment() {
-  const fragment = location.hash.slice(1);
-  const [, list, cameFrom] = fragment.match(/^(my-games|learn)(?:=([\w-]+))?$/) ?? [];
-  if (list) press(list);
-  else if (fragment.startsWith("position=")) press("position", fragment);
-  else return;
-  history.replaceState(cameFrom, "", location.pathname + location.search);
-}
-
-/** If a list was opened from a game with a friend, that is the game that leaving it goes back to. */
-function wayBack({ done, view }) {
-  const link = history.state;
-  if (!link || !done || view.mode !== "own") return null;
-  history.replaceState(null, "");
-  return done === "leave" ? `${HOME}game/${link}` : null;
-}
-
 function onMessage(message) {
   const hasMovedOn = shown && message.revision !== shown.revision;
   if (hasMovedOn || message.view.coach.words !== shown?.view.coach.words) aim.clear();
@@ -83,13 +65,10 @@ function onMessage(message) {
   showTrouble("");
   updateDialogs(message);
   draw(message);
-  if (message.notice) notify(message.notice);
+  if (message.notice) notify(message.notice, message.is_good_news);
   if (message.file) download("noughts-game.json", message.file);
   if (message.copy) sharePosition(`${HOME}#${message.copy}`);
-  const destination = message.go ?? wayBack(message);
-  if (message.forget) location.replace(HOME);
-  else if (destination) location.assign(destination);
-  else followFragment();
+  followAddress(message);
 }
 
 /** The last view stays up, with no cell to play. */
@@ -136,8 +115,9 @@ function showTrouble(words) {
   if (words) fitText(byId("coach"));
 }
 
-/** Say why something was refused: in the open dialog, or else in the coach's place for a while. */
-function notify(words) {
+/** Say why something was refused, or that it is done: in the open dialog, or in the coach's place. */
+function notify(words, isGoodNews = false) {
+  setClasses(byId("notice"), { good: isGoodNews });
   const show = (text) => {
     setText(byId("notice"), text);
     fitText(byId("coach"));

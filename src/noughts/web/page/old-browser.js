@@ -1,4 +1,4 @@
-// Tells a browser that is too old for the other scripts so. This one uses nothing newer than 2015.
+// Tells a browser that is too old for the other scripts, or cannot load them, so. This one uses nothing newer than 2015.
 
 (function () {
   const hasAll =
@@ -6,7 +6,14 @@
     window.ResizeObserver &&
     Element.prototype.replaceChildren &&
     CSS.supports("selector(:is(:focus-visible))");
-  if (hasAll) return;
-  document.getElementById("old-browser").hidden = false;
+  const isOnDisk = location.protocol === "file:"; // from which a browser will not load modules
+  if (hasAll && !isOnDisk) return;
+  const notice = document.getElementById("old-browser");
+  if (isOnDisk) {
+    notice.textContent =
+      "A browser cannot run Noughts straight from a disk. Put this folder on the web or, to try it " +
+      "here, run python3 -m http.server in it and open http://localhost:8000";
+  }
+  notice.hidden = false;
   document.documentElement.className = "too-old";
 })();

@@ -5,7 +5,7 @@ import { closeDialog } from "./dialogs.js";
 import { byId, download, make } from "./dom.js";
 
 const MAX_FILE_BYTES = 50e6; // of a longer file only the start is read, which is then refused
-const NO_FRIEND = "Playing a friend on another device needs a server: see “noughts serve”.";
+const NO_FRIEND = "Playing a friend on another device needs a server, which a grown-up can run.";
 
 export function listenToBackup(send) {
   const file = make("input", { type: "file", accept: ".json,application/json", hidden: "" });

@@ -10,6 +10,7 @@ import { keepOffline } from "./offline.js";
 
 const DOWNLOADING = "Getting ready. You can make your move.";
 const WAITING = "Getting ready…";
+const STATUSES = { waiting: "One moment…", failed: "Noughts has stopped" };
 const DOWNLOAD_SHARE = 0.9; // of the bar. The rest is for Python to start.
 const FAILURES = {
   download: "The game did not finish downloading. Check the connection, and reload the page.",
@@ -56,7 +57,9 @@ export class Connection {
     const isMove = request.type === "play" && board.legal.some(([r, c]) => r === request.row && c === request.col);
     const marked = (row) => row.slice(0, request.col) + board.turn + row.slice(request.col + 1);
     const rows = board.rows.map((row, number) => (isMove && number === request.row ? marked(row) : row));
-    this.#shown.view.board = { ...board, rows, legal: [] };
+    const labels = structuredClone(board.labels);
+    if (isMove) labels[request.row][request.col] = `${board.names[request.row][request.col]}, ${board.turn}`;
+    this.#shown.view.board = { ...board, rows, labels, legal: [] };
     setTimeout(() => this.#showWaiting()); // the page may be in the middle of painting
     return true;
   }
@@ -82,9 +85,10 @@ export class Connection {
   #showWaiting() {
     if (this.#isReady || this.#hasFailed || !this.#shown) return;
     const { view, revision } = this.#shown;
-    const words = view.board.legal.length ? DOWNLOADING : WAITING;
-    const coach = { ...view.coach, words, progress: this.#progress * DOWNLOAD_SHARE };
-    this.#listener.onMessage({ revision, view: { ...view, coach } });
+    const canMove = view.board.legal.length > 0;
+    const coach = { ...view.coach, words: canMove ? DOWNLOADING : WAITING, progress: this.#progress * DOWNLOAD_SHARE };
+    const status = canMove ? {} : { status: STATUSES.waiting, status_mark: null };
+    this.#listener.onMessage({ revision, view: { ...view, coach, ...status } });
   }
 
   #receive({ progress, failure, search, message, warning, hasStored, isAnswer }, ports) {
@@ -124,6 +128,10 @@ export class Connection {
 
   #fail(kind) {
     this.#hasFailed = true;
+    if (this.#shown) {
+      const view = { ...this.#shown.view, status: STATUSES.failed, status_mark: null };
+      this.#listener.onMessage({ revision: this.#shown.revision, view });
+    }
     this.#listener.onLost(FAILURES[kind] ?? byId("old-browser").textContent, false);
   }
 }

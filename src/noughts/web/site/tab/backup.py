@@ -16,7 +16,7 @@ from noughts.web.store import StoredGame
 
 FORMAT, VERSION = "noughts-backup", 1
 LAST_TIME = 1e11  # seconds since 1970: later than any game, and still a date that can be shown
-NOT_OURS = "That is not a file of games from Noughts. Choose one that “Export my games” made."
+NOT_OURS = "That is not a file of games from “Export my games”. For one game, use “Paste position”."
 DAMAGED = "That file is damaged, so nothing was imported."
 TOO_NEW = "That file is from a newer Noughts, so nothing was imported."
 

@@ -18,6 +18,7 @@ from noughts.web.site.tab.store import KEY, BrowserStore
 from noughts.web.store import StoreError
 
 UNREADABLE = "Games are not being kept: what is stored cannot be read. “Clear all” starts afresh."
+EXPORTED = "All your games, and your progress, are now in a file in your downloads."
 
 
 class Tab:
@@ -64,7 +65,7 @@ class Tab:
             self._store.take(None, stored["games"])
             self._client = self._sit_down()
 
-    def _obey(self, request: dict[str, Any]) -> dict[str, str]:
+    def _obey(self, request: dict[str, Any]) -> dict[str, Any]:
         """Do what the page asks, and give any extras for its message."""
         # All tabs count the revisions of one stored sitting, so the epoch adds nothing.
         table = self._client.table
@@ -75,17 +76,18 @@ class Tab:
             case "press":
                 self._client.press(request["action"], request["value"], revision)
             case "export":
-                return {"backup": backup.write_backup(self._store, table.sitting.keeper.progress)}
+                text = backup.write_backup(self._store, table.sitting.keeper.progress)
+                return {"backup": text, "notice": EXPORTED, "is_good_news": True}
             case "import":
-                return {"notice": self._import(request["text"])}
+                try:
+                    found = backup.read_backup(request["text"])
+                except backup.BackupError as error:
+                    return {"notice": str(error)}
+                return {"notice": self._import(found), "is_good_news": True}
         return {}
 
-    def _import(self, text: str) -> str:
+    def _import(self, found: backup.Backup) -> str:
         """Bring in a file of games, and say what came of it."""
-        try:
-            found = backup.read_backup(text)
-        except backup.BackupError as error:
-            return str(error)
         sitting = self._client.table.sitting
         state, progress = sitting.session.state(), sitting.keeper.progress
         open_games = filter(None, [state.game, state.original, *state.set_aside.values()])

@@ -18,6 +18,7 @@ SIGNATURES = {
     noughts.Board: "(width=3, height=None, *, k=None)",
     noughts.Board.parse: "(text, *, k=None)",
     noughts.Board.from_rows: "(rows, *, k=None)",
+    noughts.Board.to_rows: "(self)",
     noughts.UltimateBoard: "()",
     noughts.UltimateBoard.parse: "(text, *, k=None)",
     noughts.UltimateBoard.small_winner: "(self, row, col)",
@@ -41,10 +42,11 @@ SIGNATURES = {
 }
 MEMBERS = {
     noughts.Board: "emptied from_rows height is_draw is_over is_plain_grid is_won k legal_moves "
-    "parse play small_boards turn variant where_to_play width winner winning_cells winning_runs",
+    "parse play small_boards to_rows turn variant where_to_play width winner winning_cells "
+    "winning_runs",
     noughts.UltimateBoard: "emptied from_rows height is_draw is_over is_plain_grid is_won k "
-    "legal_moves parse play small_boards small_winner turn variant where_to_play width winner "
-    "winning_cells winning_runs",
+    "legal_moves parse play small_boards small_winner to_rows turn variant where_to_play width "
+    "winner winning_cells winning_runs",
     noughts.TicTacToe: "board clear_board copy get_board load moves play_game print_board put_mark "
     "redo save start undo undone winner",
     noughts.Player: "choose_move close make_move",

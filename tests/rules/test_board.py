@@ -151,3 +151,10 @@ def test_defaults():
     assert Mark.O.other is Mark.X
     assert issubclass(IllegalMoveError, ValueError)
     assert issubclass(InvalidBoardError, ValueError)
+
+
+def test_to_rows_is_the_inverse_of_from_rows():
+    for board in [*all_positions(), Board(7, 4, k=3).play((3, 6))]:
+        assert Board.from_rows(board.to_rows(), k=board.k) == board
+    board.to_rows()[3][6] = None
+    assert board.to_rows()[3] == [None] * 6 + ["X"]

@@ -149,3 +149,9 @@ def test_a_sign_is_refused_just_if_no_last_move_sends_the_mover_there():
             else:
                 with pytest.raises(InvalidBoardError, match="No last move sends"):
                     UltimateBoard.parse(text)
+
+
+def test_rows_hold_the_marks_but_not_where_to_play():
+    board = UltimateBoard().play((4, 3)).play((5, 2))
+    assert board.to_rows()[5] == [None, None, "O", *[None] * 6]
+    assert f"{UltimateBoard.from_rows(board.to_rows())}@8" == str(board)

@@ -19,7 +19,6 @@ from noughts.grading.cs50_wording import (
     line_names,
     question_text,
 )
-from noughts.players.bot_host import cs50_lists
 from noughts.rules import Board
 from noughts.text import listed
 
@@ -311,4 +310,4 @@ def _fresh_lists(board: Board) -> list[list[str | None]]:
     return [list(row) for row in _cached_lists(board)]
 
 
-_cached_lists = cache(cs50_lists)
+_cached_lists = cache(Board.to_rows)

@@ -26,7 +26,7 @@ class _Cs50Adapter:
         self._minimax = minimax
 
     def __call__(self, board: Board) -> Any:
-        return self._minimax(cs50_lists(board))
+        return self._minimax(board.to_rows())
 
 
 class _BotHost(Host):
@@ -49,11 +49,6 @@ class _BotHost(Host):
         except ValueError as error:
             return {"failure": Failure(FailureKind.ILLEGAL_MOVE, str(error))}
         return {"move": move}
-
-
-def cs50_lists(board: Board) -> list[list[str | None]]:
-    """The board as the CS50 AI exercise has it: lists of "X", "O" and None."""
-    return [[None if cell == "." else cell for cell in row] for row in str(board).split("/")]
 
 
 def _find_move_function(module: ModuleType) -> MoveFunction:

@@ -84,6 +84,17 @@ class Board:
         board._check_last_move()
         return board
 
+    def to_rows(self) -> list[list[str | None]]:
+        """New lists of "X", "O" and None, one for each row: the inverse of `from_rows`.
+
+        They hold only the marks, so neither `k` nor where the mover must play.
+
+        >>> Board.parse("X.O/.X./...").to_rows()
+        [['X', None, 'O'], [None, 'X', None], [None, None, None]]
+        """
+        rows = compact(self).splitlines()
+        return [[None if cell == "-" else cell for cell in row] for row in rows]
+
     @property
     def width(self) -> int:
         """The number of columns."""

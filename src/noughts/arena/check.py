@@ -9,31 +9,17 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from noughts.arena.entrants import Entrant
-from noughts.arena.options import (
-    Interrupted,
-    Progress,
-    check_program_spec,
-    checked_settings,
-    event_seed,
-    job_count,
-)
+from noughts.arena.entrants import ArenaPlayer, Entrant, entrant_for
+from noughts.arena.options import Interrupted, Progress, checked_settings, event_seed, job_count
 from noughts.arena.pool import Pool, has_result, wait_for_result
 from noughts.coach import Mistake, review
 from noughts.engine.minimax import outcome, plies_to_win
 from noughts.game import Player, replayed
 from noughts.players.bot import BotPlayer
-from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
-from noughts.players.specs import (
-    DEFAULT_TIMEOUT_SECONDS,
-    PlayerSpec,
-    Settings,
-    make_player,
-    short_name,
-)
-from noughts.processes import MachineError
-from noughts.rules import Board, InvalidOptionError, Mark, Move
+from noughts.players.in_process import seeded_global_random
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS, Settings, make_player
+from noughts.rules import Board, Mark, Move
 
 ROUNDS = 8  # how often a quick bot is asked about each position
 ROUNDS_SECONDS = 0.05  # for all the rounds of one position, though it is always asked twice
@@ -88,19 +74,20 @@ class BotCheck:
 
 
 def check_bot(
-    bot: PlayerSpec | Player, *, timeout: float = DEFAULT_TIMEOUT_SECONDS, seed: int = 0
+    bot: ArenaPlayer, *, timeout: float = DEFAULT_TIMEOUT_SECONDS, seed: int = 0
 ) -> BotCheck:
-    """Check one bot. A `Player` object is checked in this process, with no limits.
+    """Check one bot. A function or a `Player` is checked in this process, with no limits.
 
     >>> check_bot("easy").verdict
     'beaten'
     """
-    if isinstance(bot, Player):
+    if isinstance(bot, BotPlayer):  # the grader's, which has a process and reports its own faults
         return _LossSearch(str(bot), bot, event_seed(seed)).run()
-    if callable(bot):
-        raise InvalidOptionError("Give the bot's file, or a Player object, and not a function.")
-    spec = check_program_spec(bot)
-    return check_class([Entrant(short_name(spec), spec)], timeout=timeout, seed=seed)[0]
+    entrant = entrant_for(bot)
+    if entrant.in_process:
+        with seeded_global_random(seed := event_seed(seed)):
+            return _LossSearch(entrant.name, entrant.in_process, seed).run()
+    return check_class([entrant], timeout=timeout, seed=seed)[0]
 
 
 def check_class(
@@ -245,26 +232,12 @@ class _LossSearch:
             self._player.new_game(zlib.crc32(f"{self._seed} {board} {answers.asked}".encode()))
         self._line = answers.line
         started = time.perf_counter()
-        move = self._legal_move(board)
+        move = Move(*self._player.choose_move(board))
         answers.asked += 1
         answers.quickest_seconds = min(answers.quickest_seconds, time.perf_counter() - started)
         if is_new := move not in answers.moves:
             answers.moves.append(move)
         return is_new
-
-    def _legal_move(self, board: Board) -> Move:
-        """The bot's move. Whatever it does wrong is raised as a `ForfeitError`."""
-        try:
-            move = self._player.choose_move(board)
-            board.play(move)
-        except (ForfeitError, MachineError):
-            raise
-        except Exception as error:
-            if isinstance(self._player, BotPlayer):  # its faults come as forfeits, so this is ours
-                raise
-            failure = Failure(FailureKind.RAISED_IN_OUR_PROCESS, str(error), type(error).__name__)
-            raise ForfeitError(Fault.from_failure(self._name, board, failure)) from error
-        return Move(*map(int, move))
 
     def _report(self, verdict: Verdict, moves: Line = ()) -> BotCheck:
         """The result with this verdict, and the wins that the bot let slip among its answers."""

@@ -6,12 +6,21 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeGuard
 
-from noughts.arena.options import check_program_spec
+from noughts.game import PlayerOrFunction, as_player
 from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault
-from noughts.players.specs import BUILT_IN, ENGINE_PREFIX, PlayerSpec, short_name
+from noughts.players.human import HumanPlayer
+from noughts.players.in_process import InProcessPlayer
+from noughts.players.specs import (
+    BUILT_IN,
+    ENGINE_PREFIX,
+    PlayerSpec,
+    check_spec,
+    is_person,
+    short_name,
+)
 from noughts.rules import InvalidOptionError
 from noughts.submissions import Layout, Submission, python_entry
 from noughts.submissions.archives import archive_stem
@@ -25,14 +34,17 @@ from noughts.text import listed, printable
 
 _CONVERTED_SUFFIXES = (".ipynb", ".py.txt")
 
+ArenaPlayer = PlayerSpec | PlayerOrFunction  # whatever the arena takes for a player
+
 
 class Entrant(NamedTuple):
-    """A player's spec, under a name that no other entrant has."""
+    """A player's spec, or the caller's own player, under a name that no other entrant has."""
 
     name: str
     spec: str
     problem: str = ""  # why there is no bot to run
     origin: str = ""  # where it was found, as `spec` may be a temporary copy
+    in_process: InProcessPlayer | None = None  # a function or a `Player`, whose `spec` is empty
 
     def missing_bot(self) -> Fault | None:
         """The fault of an entrant that has no bot to run, or None if it has one."""
@@ -56,7 +68,17 @@ class Roster:
         self.copies.close()
 
 
-def find_entrants(players: Iterable[PlayerSpec], *, layout: Layout | None = None) -> Roster:
+def entrant_for(player: ArenaPlayer) -> Entrant:
+    """The entrant for one spec, function or `Player`. A person is refused."""
+    if isinstance(player, str | os.PathLike):
+        if not is_person(spec := check_spec(player)):
+            return Entrant(short_name(spec), spec)
+    elif not isinstance(own := as_player(player), HumanPlayer):
+        return Entrant(printable(own, 80), spec="", in_process=InProcessPlayer(own))
+    raise InvalidOptionError("The arena is for programs. A human can play in a game instead.")
+
+
+def find_entrants(players: Iterable[ArenaPlayer], *, layout: Layout | None = None) -> Roster:
     """Turn players, files, folders and archives into entrants: one for each student."""
     players, layout = list(players), checked_layout(layout)
     paths = _paths_to_search(players)
@@ -65,8 +87,7 @@ def find_entrants(players: Iterable[PlayerSpec], *, layout: Layout | None = None
     with ExitStack() as copies:
         for player in players:
             if player not in paths:
-                spec = check_program_spec(player)
-                roster.entrants.append(Entrant(short_name(spec), spec))
+                roster.entrants.append(entrant_for(player))
             elif not is_searched:  # all together, as one student may have several of the paths
                 is_searched = True
                 _add_students(paths, layout, copies.enter_context(scratch_folder()), roster)
@@ -84,7 +105,7 @@ def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
     result: dict[str, Entrant] = {}
     for entrant in entrants:
         name, place = entrant.name, entrant.origin or entrant.spec
-        if uses[name] > 1 and place not in BUILT_IN and not place.startswith(ENGINE_PREFIX):
+        if uses[name] > 1 and not entrant.in_process and _is_path(place):
             folders = [printable(folder.name) for folder in Path(place).absolute().parents]
             above = folders.index(name) + 1 if name in folders else 0
             name = f"{folders[above]}/{name}"
@@ -96,13 +117,13 @@ def with_unique_names(entrants: Sequence[Entrant]) -> list[Entrant]:
     return list(result.values())
 
 
-def _is_path(player: PlayerSpec) -> bool:
+def _is_path(player: ArenaPlayer) -> TypeGuard[PlayerSpec]:
     if not isinstance(player, str | os.PathLike) or player in BUILT_IN:
         return False
     return not os.fspath(player).startswith(ENGINE_PREFIX)
 
 
-def _paths_to_search(players: Sequence[PlayerSpec]) -> list[PlayerSpec]:
+def _paths_to_search(players: Sequence[ArenaPlayer]) -> list[PlayerSpec]:
     """Those of the players that are not run as they are, but searched for students' bots."""
     paths = list(filter(_is_path, players))
     # As `export/*` gives them: the files that a platform named for several students.

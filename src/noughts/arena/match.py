@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from noughts.arena.entrants import Entrant, with_unique_names
+from noughts.arena.entrants import ArenaPlayer, entrant_for, with_unique_names
 from noughts.arena.fault_log import FaultLog
 from noughts.arena.odds import Z_95, Odds, exact_odds, interval
 from noughts.arena.openings import Openings, starting_positions
@@ -13,7 +13,6 @@ from noughts.arena.options import (
     MAX_GAMES,
     Interrupted,
     Progress,
-    check_program_spec,
     checked_board,
     checked_count,
     checked_settings,
@@ -23,14 +22,7 @@ from noughts.arena.options import (
 from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.engine.minimax import is_classic
 from noughts.players.forfeit import Fault
-from noughts.players.specs import (
-    BUILT_IN,
-    DEFAULT_TIMEOUT_SECONDS,
-    RANDOM,
-    PlayerSpec,
-    check_variant,
-    short_name,
-)
+from noughts.players.specs import BUILT_IN, DEFAULT_TIMEOUT_SECONDS, RANDOM, check_variant
 from noughts.rules import Board, Mark
 
 
@@ -88,8 +80,8 @@ def default_games(x: str, o: str, openings: Sequence[Board], board: Board) -> in
 
 
 def play_match(
-    x: PlayerSpec = RANDOM,
-    o: PlayerSpec = RANDOM,
+    x: ArenaPlayer = RANDOM,
+    o: ArenaPlayer = RANDOM,
     *,
     games: int | None = None,
     board: Board | None = None,
@@ -108,14 +100,14 @@ def play_match(
     >>> print(match.games, match.odds.x)
     1000 737/1260
     """
-    x, o = check_program_spec(x), check_program_spec(o)
+    entrants = [entrant_for(x), entrant_for(o)]
+    x, o = (entrant.spec for entrant in entrants)
     board, jobs = checked_board(board), job_count(jobs)
     starts = starting_positions(openings, board, seed)
     games = default_games(x, o, starts, board) if games is None else games
     games = checked_count("games", games, MAX_GAMES)
     starts = starts[: math.ceil(games / 2)]
     settings = checked_settings(seconds, timeout)
-    entrants = [Entrant(short_name(spec), spec) for spec in (x, o)]
     if not (x == o and x in BUILT_IN):
         entrants = with_unique_names(entrants)
     for entrant in entrants:
@@ -158,8 +150,8 @@ def play_match(
         else:
             size = min(_batch_size(x, o, board), math.ceil(games / jobs))
             Referee(entrants, settings, seed, jobs).run(_in_batches(board, games, size), record)
-    except KeyboardInterrupt:
-        raise Interrupted(result()) from None
+    except KeyboardInterrupt as interrupt:  # its traceback shows where a function was stuck
+        raise Interrupted(result()) from interrupt
     return result()
 
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from noughts.engine import Clock
-from noughts.players.specs import PlayerSpec, Settings, check_spec, is_person
+from noughts.players.specs import Settings
 from noughts.rules import Board, InvalidOptionError, check_board, refuse_if_over
 from noughts.text import brief
 
@@ -27,13 +27,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.partial,)
-
-
-def check_program_spec(spec: PlayerSpec) -> str:
-    """Return a player's spec in its usual spelling, or refuse it if it is a person's."""
-    if is_person(checked := check_spec(spec)):
-        raise InvalidOptionError("The arena is for programs. A human can play in a game instead.")
-    return checked
 
 
 def checked_board(board: Board | None) -> Board:

@@ -7,7 +7,7 @@ number. So the totals do not depend on how many games ran at the same time.
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from typing import NamedTuple, cast
 
@@ -18,6 +18,7 @@ from noughts.game import Player, TicTacToe
 from noughts.players.computer import think
 from noughts.players.failures import Failure, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
+from noughts.players.in_process import seeded_global_random
 from noughts.players.outside import OutsidePlayer
 from noughts.players.specs import BUILT_IN, Settings, make_player
 from noughts.processes import ChildStoppedError, Worker
@@ -60,13 +61,19 @@ class WorkerPlayer(Player):
 
 
 class Referee:
-    """Plays the games of a match or a tournament. All thinking is done in other processes."""
+    """Plays the games of a match or a tournament.
+
+    All thinking is done in other processes, except that of the caller's own functions and `Player`
+    objects. Their games are played one at a time in the caller's thread, where Ctrl-C can stop
+    them, and where they need no locks.
+    """
 
     def __init__(
         self, entrants: Sequence[Entrant], settings: Settings, seed: int | None, jobs: int
     ) -> None:
         self._entrants, self._settings = entrants, settings
         self._seed = event_seed(seed)
+        self._is_seeded = seed is not None
         self._pool = Pool(jobs)
         self._timeouts: list[list[int]] = [[] for _ in entrants]  # the games where each had one
 
@@ -84,6 +91,12 @@ class Referee:
 
         try:
             for pairing in pairings:
+                if self._entrants[pairing.x].in_process or self._entrants[pairing.o].in_process:
+                    while waiting:
+                        record_next()
+                    for number in pairing.numbers:
+                        record(pairing, self._play_in_this_thread(pairing, number))
+                    continue
                 waiting.append((pairing, self._pool.submit(self._play_pairing, pairing)))
                 while len(waiting) > _MAX_QUEUED_PAIRINGS or (waiting and waiting[0][1].done()):
                     record_next()
@@ -105,6 +118,10 @@ class Referee:
             for n in pairing.numbers
         ]
 
+    def _play_in_this_thread(self, pairing: Pairing, number: int) -> Outcome:
+        with seeded_global_random(self._seed + number) if self._is_seeded else nullcontext():
+            return self._forfeit_without_play(pairing, number) or self._play_game(pairing, number)
+
     def _play_game(self, pairing: Pairing, number: int) -> Outcome:
         with ExitStack() as borrowed:
             x = self._borrow_player(borrowed, pairing.x, _seed_for(self._seed, number, Mark.X))
@@ -121,6 +138,8 @@ class Referee:
 
     def _borrow_player(self, borrowed: ExitStack, entrant: int, seed: int) -> Player:
         """An entrant's player for one game. Its process goes back when `borrowed` closes."""
+        if player_in_process := self._entrants[entrant].in_process:
+            return player_in_process
         spec = self._entrants[entrant].spec
         if spec in BUILT_IN:
             player = make_player(spec, self._settings, seed)

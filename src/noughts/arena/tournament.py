@@ -1,11 +1,10 @@
 """A round robin: every pair meets, with each side as X."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 
-from noughts.arena.entrants import Entrant, find_entrants
+from noughts.arena.entrants import ArenaPlayer, Entrant, find_entrants
 from noughts.arena.fault_log import FaultLog
 from noughts.arena.openings import Openings, starting_positions
 from noughts.arena.options import (
@@ -20,7 +19,7 @@ from noughts.arena.pool import MAX_IDLE_PROCESSES
 from noughts.arena.referee import Outcome, Pairing, Referee
 from noughts.game import TicTacToe, replayed
 from noughts.players.forfeit import Fault
-from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS, PlayerSpec, Settings, check_variant
+from noughts.players.specs import DEFAULT_TIMEOUT_SECONDS, Settings, check_variant
 from noughts.rules import Board, InvalidOptionError, Mark, Move
 from noughts.submissions import Layout
 
@@ -79,7 +78,7 @@ class Tournament:
 
 
 def run_tournament(
-    players: PlayerSpec | Iterable[PlayerSpec],
+    players: ArenaPlayer | Iterable[ArenaPlayer],
     *,
     games: int = 1,
     board: Board | None = None,
@@ -100,7 +99,8 @@ def run_tournament(
     """
     board, settings = checked_board(board), checked_settings(seconds, timeout)
     starts = starting_positions(openings, board, seed)
-    players = [players] if isinstance(players, str | os.PathLike) else players
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        players = [players]
     with find_entrants(players, layout=layout) as roster:
         return round_robin(roster.entrants, games, board, starts, settings, seed, jobs, progress)
 
@@ -147,8 +147,8 @@ def round_robin(
 
     try:
         referee.run(_pairings(len(entrants), starts, games), record)
-    except KeyboardInterrupt:
-        raise Interrupted(result()) from None
+    except KeyboardInterrupt as interrupt:  # its traceback shows where a function was stuck
+        raise Interrupted(result()) from interrupt
     return result()
 
 

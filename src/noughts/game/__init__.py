@@ -3,7 +3,9 @@
 from noughts.game.savefile import HUMAN, Record
 from noughts.game.tictactoe import (
     Player,
+    PlayerOrFunction,
     TicTacToe,
+    as_player,
     game_from,
     open_game,
     pasted_game,
@@ -14,8 +16,10 @@ from noughts.game.tictactoe import (
 __all__ = [
     "HUMAN",
     "Player",
+    "PlayerOrFunction",
     "Record",
     "TicTacToe",
+    "as_player",
     "game_from",
     "open_game",
     "pasted_game",

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 from operator import index
-from typing import Self
+from typing import Self, cast
 
 from noughts.game import savefile
 from noughts.game.savefile import HUMAN, Record
 from noughts.rules import (
     Board,
+    InvalidOptionError,
     Mark,
     Move,
     check_board,
@@ -20,7 +22,7 @@ from noughts.rules import (
 )
 from noughts.rules.board import Warn, ignore_note
 from noughts.rules.notation import Size
-from noughts.text import printable
+from noughts.text import brief, printable
 
 
 class TicTacToe:
@@ -106,12 +108,12 @@ class TicTacToe:
         """Print the board in the compact style."""
         print(compact(self.board))
 
-    def play_game(self, x: Player, o: Player) -> Mark | None:
-        """Let two players finish the game, and return the winner.
+    def play_game(self, x: PlayerOrFunction, o: PlayerOrFunction) -> Mark | None:
+        """Let two players, or functions of a board, finish the game, and return the winner.
 
         A side that has not been given a name in `players` takes its player's.
         """
-        seats = {Mark.X: x, Mark.O: o}
+        seats = {Mark.X: as_player(x), Mark.O: as_player(o)}
         for mark, player in seats.items():
             if self.players.get(mark, HUMAN) in (HUMAN, self._automatic_names.get(mark)):
                 self.players[mark] = self._automatic_names[mark] = str(player)
@@ -184,6 +186,39 @@ class Player:
     def __str__(self) -> str:
         """The name under which a game records this player."""
         return type(self).__name__
+
+
+MoveFunction = Callable[[Board], tuple[int, int]]
+PlayerOrFunction = Player | MoveFunction
+
+
+class FunctionPlayer(Player):
+    """Plays the moves that a function of a board returns, under that function's name."""
+
+    def __init__(self, function: MoveFunction) -> None:
+        self._function = function
+
+    def choose_move(self, board: Board) -> tuple[int, int]:
+        return self._function(board)
+
+    def __str__(self) -> str:
+        named = self._function.func if isinstance(self._function, partial) else self._function
+        return getattr(named, "__name__", type(named).__name__)
+
+
+def as_player(player: PlayerOrFunction) -> Player:
+    """A `Player` as it is, or a function of a board as a `Player`. Anything else is refused."""
+    if isinstance(player, type):
+        name = player.__name__
+        raise InvalidOptionError(f"{name} is a class. Make a player from it first: {name}().")
+    if hasattr(player, "make_move"):  # it need not inherit from `Player`
+        return cast(Player, player)
+    if not callable(player):
+        raise InvalidOptionError(
+            f"{brief(player)} is not a player. Give a function of a board, without calling it, "
+            "or a Player such as AIPlayer()."
+        )
+    return FunctionPlayer(player)
 
 
 def replayed(moves: Sequence[Move], start: Board | None = None) -> TicTacToe:

@@ -8,11 +8,11 @@ from types import ModuleType
 from typing import Any
 
 from noughts.game import Player
+from noughts.players.diagnosis import checked_move
 from noughts.players.failures import Failure, FailureError, FailureKind
 from noughts.players.host import Host, Message, serve
-from noughts.rules import Board, MalformedMoveError, read_stored_position
-from noughts.rules.grid import grid_for
-from noughts.text import brief, listed
+from noughts.rules import Board, read_stored_position
+from noughts.text import listed
 
 MoveFunction = Callable[[Board], Any]
 
@@ -38,17 +38,7 @@ class _BotHost(Host):
 
     def on_request(self, request: Message) -> Message:
         board = _cached_position(request["board"], k=request["k"], variant=request["variant"])
-        answer = self._choose_move(board)
-        grid = grid_for(board.width, board.height, board.k)
-        try:
-            move = grid.moves[grid.cell_of(answer)]
-            board.play(move)
-        except MalformedMoveError:
-            kind = FailureKind.RETURNED_NONE if answer is None else FailureKind.RETURNED_NO_MOVE
-            return {"failure": Failure(kind, brief(answer))}
-        except ValueError as error:
-            return {"failure": Failure(FailureKind.ILLEGAL_MOVE, str(error))}
-        return {"move": move}
+        return {"move": checked_move(board, self._choose_move(board))}
 
 
 def _find_move_function(module: ModuleType) -> MoveFunction:

@@ -19,7 +19,6 @@ class FailureKind(StrEnum):
     SEVERAL_PLAYER_CLASSES = auto()
     # It crashed.
     RAISED = auto()
-    RAISED_IN_OUR_PROCESS = auto()
     CALLED_EXIT = auto()
     CALLED_INPUT = auto()
     CALLED_BREAKPOINT = auto()
@@ -101,7 +100,6 @@ WORDING = {
     FailureKind.WRONG_PARAMETERS: "has a choose_move that cannot be called as choose_move(board)",
     FailureKind.SEVERAL_PLAYER_CLASSES: "defines several Player classes, {detail}; keep one",
     FailureKind.RAISED: "raised {error}",
-    FailureKind.RAISED_IN_OUR_PROCESS: "failed with {error_type}: {detail}",
     FailureKind.CALLED_EXIT: "called sys.exit()",
     FailureKind.CALLED_INPUT: "called input(), but a bot has no keyboard",
     FailureKind.CALLED_BREAKPOINT: "called breakpoint(), but a bot has no debugger",

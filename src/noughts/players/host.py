@@ -7,23 +7,20 @@ import builtins
 import contextlib
 import importlib.util
 import json
-import linecache
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
-from noughts.players.failures import Failure, FailureError, FailureKind
+from noughts.players.diagnosis import failure_of, with_traceback
+from noughts.players.failures import Failure, FailureKind
 from noughts.players.random_seeder import RandomSeeder
 from noughts.processes.stderr_buffer import END_MARK
-from noughts.text import printable
 
 Message = dict[str, Any]
 
-MAX_FRAMES = 8  # the innermost calls that a traceback shows
 RESERVE_BYTES = 4_000_000  # held from the start, and freed so as to report a lack of memory
 
 
@@ -32,14 +29,6 @@ class _Abort(BaseException):
 
     def __init__(self, kind: FailureKind) -> None:
         self.failure = Failure(kind)
-
-
-class _Frame(NamedTuple):
-    """One call in a traceback."""
-
-    file: str
-    line: int
-    function: str = ""  # a syntax error is in none
 
 
 class Host:
@@ -70,7 +59,8 @@ class Host:
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._reserve.clear()
-            return {"failure": self._with_traceback(_failure_of(error), error)}
+            failure = error.failure if isinstance(error, _Abort) else failure_of(error)
+            return {"failure": with_traceback(failure, error, self._shown_name)}
 
     def _dispatch(self, request: Message) -> Message:
         if (seed := request.get("seed")) is not None:
@@ -82,24 +72,9 @@ class Host:
         self._seeder.is_loading = False
         return reply
 
-    def _with_traceback(self, failure: Failure, error: BaseException) -> Failure:
-        """Add to a failure the calls in the user's own files, as Python would show them."""
-        frames = [frame for frame in _frames_of(error) if self._is_users_file(frame.file)]
-        where = None
-        lines = []
-        for file, line, function in frames[-MAX_FRAMES:]:
-            name = os.path.relpath(file, self._folder)
-            where = f"{name}, line {line}"
-            lines.append(f'File "{name}", line {line}' + (f", in {function}" if function else ""))
-            if code := linecache.getline(file, line).strip():
-                lines.append(f"  {code}")
-        return failure._replace(where=where, traceback="\n".join(map(printable, lines)))
-
-    def _is_users_file(self, file: str) -> bool:
-        our_package = os.path.dirname(os.path.dirname(__file__))
-        standard_library = os.path.dirname(os.__file__)
-        is_library = file.startswith((our_package, standard_library)) or "site-packages" in file
-        return file.startswith(self._folder) and not is_library
+    def _shown_name(self, file: str) -> str | None:
+        """A file's path from the user's folder, or None if it is not in there."""
+        return os.path.relpath(file, self._folder) if file.startswith(self._folder) else None
 
 
 def serve(make_host: Callable[[], Host]) -> None:
@@ -137,34 +112,6 @@ def _import_file(path: str) -> ModuleType:
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), vars(module))
     return module
-
-
-def _failure_of(error: BaseException) -> Failure:
-    if isinstance(error, _Abort | FailureError):
-        return error.failure
-    if isinstance(error, SystemExit):
-        return Failure(FailureKind.CALLED_EXIT)
-    if isinstance(error, MemoryError):
-        return Failure(FailureKind.OUT_OF_MEMORY)
-    if isinstance(error, SyntaxError):
-        return Failure(FailureKind.DOES_NOT_PARSE, str(error.msg), type(error).__name__)
-    message = ""
-    with contextlib.suppress(Exception):  # the user's own __str__ may fail too
-        message = printable(error)
-    return Failure(FailureKind.RAISED, message, type(error).__name__)
-
-
-def _frames_of(error: BaseException) -> list[_Frame]:
-    """The calls that led to an error, outermost first."""
-    frames = [
-        _Frame(frame.f_code.co_filename, line, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        frames.append(_Frame(error.filename, error.lineno))
-    # Each is kept once, in its last place, as a recursion repeats them a thousand times.
-    innermost_first = dict.fromkeys(reversed(frames))
-    return list(reversed(innermost_first))
 
 
 def _set_alarm_handler(handler: Callable[..., None] | signal.Handlers) -> None:

@@ -61,6 +61,7 @@ FLAGS = {
     "solve": "position --size -k --variant --from --seconds --json",
     "analyze": "position --size -k --variant --from --seconds --json",
     "review": "file --seconds --json",
+    "tree": "position --depth --prune --svg --size -k --variant --from --json",
     "puzzle": "--count --mine --size -k --variant --seed --json",
     "match": f"{GAME} --games --openings --jobs --json",
     "check": "bot --out --single --class --seed --timeout --jobs --json",
@@ -112,6 +113,7 @@ def under(parent, fields):
 MISTAKE = "number move before after proven reason better better_reason line"
 FAULT = "name position cause where"
 CHECK = "name verdict side moves positions slips mistake fault note"
+NODE = "position move value bound pruned visited children"
 SHARES = "x_wins o_wins draws"
 FIELDS = {
     "solve": "result move position line",
@@ -121,6 +123,8 @@ FIELDS = {
     + under("swings[]", "number move before after better reason better_reason")
     + " "
     + under("oversights[]", "number move better reason line"),
+    "tree --depth 2 --prune": f"{NODE} {under('children[]', NODE)} "
+    f"{under('children[].children[]', 'alpha beta')} {under('visited_by', 'minimax alpha_beta')}",
     "puzzle --count 1": under("puzzles[]", "position k theme answers"),
     "match": f"x o games {SHARES} forfeits faults {under('intervals', SHARES)} "
     f"{under('exact', SHARES)} {under('exact.openings[]', 'move x_wins')}",

@@ -21,7 +21,7 @@ from noughts.text import printable
 
 _NOT_OURS = (
     "Noughts has no record of writing that file, or it has been changed since. "
-    "Move it away, or choose another --out"
+    "Move it away, or choose another {flag}"
 )
 
 
@@ -31,8 +31,9 @@ class OutputFolder:
     Each command has its own `label`, so two can share a folder and leave each other's files alone.
     """
 
-    def __init__(self, folder: Path, label: str) -> None:
+    def __init__(self, folder: Path, label: str, *, flag: str = "--out") -> None:
         self.folder = folder
+        self._flag = flag  # the one that named the place, for advice
         self._manifest = folder / f".{label}.noughts"
 
     def check_writable(self, *names: str) -> None:
@@ -45,7 +46,7 @@ class OutputFolder:
                 if path.is_dir():
                     raise OSError(errno.EISDIR, "it is a folder")
                 if os.path.lexists(path) and name not in ours:
-                    raise OSError(errno.EEXIST, _NOT_OURS)
+                    raise OSError(errno.EEXIST, _NOT_OURS.format(flag=self._flag))
                 if path.exists() and not os.access(path, os.W_OK):
                     raise OSError(errno.EACCES, "it is read-only")
             parent = next(each for each in path.absolute().parents if os.path.lexists(each))

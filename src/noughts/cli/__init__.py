@@ -30,10 +30,10 @@ class Commands(click.Group):
 
     def add_the_rest(self) -> None:
         """Load the commands that a game in the terminal should not wait for."""
-        from noughts.cli import contests, grading, practice, serving, study
+        from noughts.cli import contests, grading, practice, serving, study, tree
 
         for_browsers = serving.serve, serving.site
-        for_players = study.solve, study.analyze, study.review, practice.puzzle
+        for_players = study.solve, study.analyze, study.review, tree.tree, practice.puzzle
         for_classes = contests.match, contests.check, contests.tournament, grading.grade
         for command in (*for_browsers, *for_players, *for_classes):
             self.add_command(command)

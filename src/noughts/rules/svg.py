@@ -11,8 +11,8 @@ from noughts.text import printable
 
 _MARGIN_PX = 22  # above and to the left, for the row and column numbers
 _GUTTER_PX = 12  # between small boards
-_COLOURS = {Mark.X: "#e0523c", Mark.O: "#0e8aa6"}
-_INK = "#1f2533"
+COLOURS = {Mark.X: "#e0523c", Mark.O: "#0e8aa6"}
+INK = "#1f2533"
 
 
 class Drawable(Protocol):
@@ -40,17 +40,35 @@ def draw_svg(board: Drawable, *, last: Move | None = None, caption: str = "") ->
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="12" '
-        f'text-anchor="middle" stroke-linecap="round" fill="{_INK}">',
+        f'text-anchor="middle" stroke-linecap="round" fill="{INK}">',
         f"<title>{board}</title>",
         f'<rect width="{width}" height="{height}" rx="8" fill="#e3e6ee"/>',
         f'<g transform="translate({left:g} {_MARGIN_PX})">',
         *drawing.numbers(),
-        *drawing.cells(last),
+        *drawing.cells(dotted=last),
         *drawing.small_boards(),
-        *drawing.winning_lines(),
+        *drawing.winning_lines(thickness=7 if board.small_boards() else 3),
         "</g>",
         f'<text x="{width / 2:g}" y="{height - 11}">{escape(caption)}</text>' if caption else "",
         "</svg>",
+    ]
+    return "".join(parts)
+
+
+def draw_thumbnail(
+    board: Drawable, x: float, top: float, cell_px: int, *, last: Move | None
+) -> str:
+    """A small board to put in a larger picture, centred on `x`, with the `last` move shaded."""
+    drawing = _Drawing(board)
+    across, down = drawing.length(board.width), drawing.length(board.height)
+    scale = board.width * cell_px / across
+    parts = [
+        f'<g transform="translate({x - across * scale / 2:g} {top:g}) scale({scale:g})">',
+        f'<rect x="-3" y="-3" width="{across + 6}" height="{down + 6}" rx="9" fill="#aab1c0"/>',
+        *drawing.cells(shaded=last),
+        *drawing.small_boards(),
+        *drawing.winning_lines(thickness=7),
+        "</g>",
     ]
     return "".join(parts)
 
@@ -74,16 +92,18 @@ class _Drawing:
         for row in range(self._board.height):
             yield f'<text x="-11" y="{self._middle(row) + 4:g}">{row}</text>'
 
-    def cells(self, last: Move | None) -> Iterator[str]:
+    def cells(self, *, dotted: Move | None = None, shaded: Move | None = None) -> Iterator[str]:
         board, side = self._board, self._cell_px
         idle = {cell for small in self._small_boards if not small.is_due for cell in small.cells}
         for cell in map(Move._make, product(range(board.height), range(board.width))):
             y, x = map(self._middle, cell)
             fill = "#f1f3f7" if cell in idle else "#fff"
+            if cell == shaded:
+                fill = "#ffeeb0"
             yield _square(x, y, side - 2, side / 10, f'fill="{fill}"')
             if mark := board[cell]:
                 yield _mark(mark, x, y, side, mark)
-            if cell == last:
+            if cell == dotted:
                 yield f'<circle cx="{x + side * 0.36:g}" cy="{y - side * 0.36:g}" r="2"/>'
 
     def small_boards(self) -> Iterator[str]:
@@ -92,7 +112,7 @@ class _Drawing:
         for small in self._small_boards:
             y, x = (self._middle(start + 1) for start in small.corner)
             if small.is_due:
-                pen = f'fill="none" stroke="{_COLOURS[self._board.turn]}" stroke-width="2.5"'
+                pen = f'fill="none" stroke="{COLOURS[self._board.turn]}" stroke-width="2.5"'
                 yield _square(x, y, side + 3, 7, f'class="due" {pen}')
             elif small.is_closed:
                 cover = "#fff" if small.winner else "#c9ceda"
@@ -100,11 +120,11 @@ class _Drawing:
             if small.winner:
                 yield _mark(small.winner, x, y, side * 1.15, f"big-{small.winner}")
 
-    def winning_lines(self) -> Iterator[str]:
+    def winning_lines(self, thickness: int) -> Iterator[str]:
         for run in self._board.winning_runs():
             (y1, x1), (y2, x2) = (map(self._middle, cell) for cell in run)
             ends = f'x1="{x1:g}" y1="{y1:g}" x2="{x2:g}" y2="{y2:g}"'
-            yield f'<line {ends} stroke="{_INK}" stroke-width="{7 if self._small_boards else 3}"/>'
+            yield f'<line {ends} stroke="{INK}" stroke-width="{thickness}"/>'
 
     def _middle(self, index: int) -> float:
         """The pixel in the middle of the row or column with this number."""
@@ -119,7 +139,7 @@ def _square(x: float, y: float, side: int, radius: float, style: str) -> str:
 
 
 def _mark(mark: Mark, x: float, y: float, side: float, css_class: str) -> str:
-    pen = f'class="{css_class}" fill="none" stroke="{_COLOURS[mark]}" stroke-width="{side / 10:g}"'
+    pen = f'class="{css_class}" fill="none" stroke="{COLOURS[mark]}" stroke-width="{side / 10:g}"'
     reach = side * 0.23
     if mark is Mark.O:
         return f'<circle cx="{x:g}" cy="{y:g}" r="{reach * 1.1:g}" {pen}/>'

@@ -38,7 +38,7 @@ def position_flags(command: options.Command) -> options.Command:
     return position(options.board_flags(seconds(options.as_json(command))))
 
 
-def _given_board(position: str | None, start: str | None, **flags: Any) -> Board:
+def given_board(position: str | None, start: str | None, **flags: Any) -> Board:
     """The position from the argument, from --from or from standard input."""
     if position is not None and start is not None:
         raise InvalidOptionError("Give the position once: as an argument or with --from.")
@@ -62,7 +62,7 @@ def solve(seconds: float, as_json: bool, **flags: Any) -> None:
       noughts solve --size 6x5 -k 4
       noughts solve h8i9h9
     """
-    board = _given_board(**flags)
+    board = given_board(**flags)
     with progress(f"Solving, for up to {seconds:g} s"):
         solution = engine.solve(board, seconds=seconds)
     data.show(
@@ -83,7 +83,7 @@ def analyze(seconds: float, as_json: bool, **flags: Any) -> None:
     Example:
       noughts analyze X../.O./..X
     """
-    board = _given_board(**flags)
+    board = given_board(**flags)
     with progress(f"Analyzing, for up to {seconds:g} s"):
         reports = coach.analyze(board, seconds=seconds)
     data.show(

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from noughts.cli import data, options
-from noughts.cli.study import PositionCommand, _given_board
+from noughts.cli.study import PositionCommand, given_board
 from noughts.engine.game_tree import Node, alpha_beta, minimax
 from noughts.engine.tree_size import MAX_POSITIONS, is_searchable, tree_size
 from noughts.rules import InvalidBoardError, InvalidOptionError, Move
@@ -52,7 +52,7 @@ def tree(depth: int | None, prune: bool, svg: Path | None, as_json: bool, **flag
     """
     if depth is not None and depth < 0:
         raise InvalidOptionError(f"--depth must be 0 or more, not {brief(depth)}.")
-    board = _given_board(**flags)
+    board = given_board(**flags)
     if not is_searchable(board):
         raise InvalidBoardError(
             f"Minimax searches to the end, whatever --depth shows, and over {MAX_POSITIONS:,} "

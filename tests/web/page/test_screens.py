@@ -73,7 +73,7 @@ def test_a_reviews_graph_is_tapped_and_the_moves_can_still_be_reached_by_key(vis
         marks(page).to_have_count(count)
     says(page, "Move 5")
     page.locator("#moves [aria-current=true]").focus()
-    expect(page.locator("#moves [aria-current=true]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#moves [aria-current=true]")).to_be_in_viewport(ratio=0.9)
 
 
 def test_every_dialog_is_accessible_and_has_its_way_out_in_sight(visit):

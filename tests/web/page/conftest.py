@@ -34,6 +34,7 @@ expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 def browser():
     with sync_playwright() as playwright:
         flags = [f"--disable-features={UNWANTED}", "--disable-quic"]
+        flags.append("--js-flags=--liftoff-only")  # no page lives to repay optimising Pyodide
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 

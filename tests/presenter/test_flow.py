@@ -98,6 +98,22 @@ def test_a_finished_game_that_is_pasted_keeps_its_own_players():
 
 
 @pytest.mark.parametrize(
+    ("action", "value"),
+    [
+        ("position", "position=XXX/OO./...&k=3"),
+        ("position", "position=XOX/XOO/OXX&k=3"),
+        ("position", "position=a1%20b1%20a2%20b2%20a3"),
+        ("paste", "XXXX/OOO./..../...."),
+    ],
+)
+def test_a_finished_game_from_a_link_or_the_clipboard_is_nobodys_result(action, value):
+    you = alone(o="medium").press(action, value)
+    assert you.view.is_over
+    assert (dict(you.score), you.view.game.draws) == ({"You": 0, "Medium": 0}, "0 draws")
+    assert "medium" not in you.presenter.record().players.values()
+
+
+@pytest.mark.parametrize(
     ("action", "value", "words"),
     [
         ("custom-board", "3 3 4", "4 in a row does not fit on a 3×3 board."),

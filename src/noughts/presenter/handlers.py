@@ -70,7 +70,10 @@ def _open_position(viewer: Viewer, fragment: str) -> None:
     game, session = position_links.game_in(fragment), viewer.sitting.session
     person, opponent = _person_and_opponent(session.snapshot())
     viewer.sitting.show(viewer.key, None)
-    session.open(game, {game.board.turn: person, game.board.turn.other: opponent})
+    if game.board.is_over():  # it was played elsewhere, so it is nobody's result here
+        session.set_up(game)
+    else:
+        session.open(game, {game.board.turn: person, game.board.turn.other: opponent})
 
 
 def _person_and_opponent(now: Snapshot) -> tuple[str, str]:

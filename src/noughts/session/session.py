@@ -222,7 +222,7 @@ class Session:
     def set_up(self, game: TicTacToe) -> None:
         """Take up a position to study, with the same players. A computer waits to be told."""
         own_players = {mark: printable(spec) for mark, spec in game.players.items()}
-        self.open(game, self._seating.specs())
+        self._take_up(OpenGame(game), self._seating.specs(), may_score=False)
         if self.is_finished:  # those who sit here have not played it
             game.players = own_players
         self._after_change(is_paused=True)
@@ -258,8 +258,13 @@ class Session:
         self._seating.set_seconds(seconds)
         self._after_change(is_paused=self._hidden_moves > 0)
 
-    def _take_up(self, opened: OpenGame, specs: Mapping[Mark, str]) -> None:
-        """Show a game, and seat its players with their score. `specs` overrules the game's own."""
+    def _take_up(
+        self, opened: OpenGame, specs: Mapping[Mark, str], *, may_score: bool = True
+    ) -> None:
+        """Show a game, and seat its players with their score. `specs` overrules the game's own.
+
+        If it `may_score`, a finished game starts the score of a pairing that has none.
+        """
         game, old_board, is_same = opened.game, self.game.board, opened is self._current
         chosen = {mark: spec for mark, spec in specs.items() if spec != HUMAN}
         for spec in chosen.values():
@@ -276,7 +281,8 @@ class Session:
             self._current, self._original = opened, None
         if seated != self._seating.specs() or game.board.emptied() != old_board.emptied():
             self._seating.change_pairing(old_board, game.board, seated)
-            if self.is_finished and not (opened.is_retry or self._seating.has_results()):
+            has_result = may_score and self.is_finished and not opened.is_retry
+            if has_result and not self._seating.has_results():
                 self._seating.add_result(opened.winner)
         self._hidden_moves = 0
         if is_same:

@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from noughts import AIPlayer, Board, NoughtsError, TicTacToe, UltimateBoard, review
-from noughts.coach import Review
+from noughts import AIPlayer, Board, Mark, Move, NoughtsError, TicTacToe, UltimateBoard, review
+from noughts.coach import Review, ReviewDraft, review_step
 from noughts.coach.swings import largest_falls
+from noughts.engine import Solution
 from noughts.terminal.graph import graph_text
-from support import WASTED_MOVE, game_of
+from support import WASTED_MOVE, game_of, gomoku
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,18 @@ def test_a_swing_has_a_better_move_and_says_what_it_allowed():
     assert (swing.before, swing.after) == found.estimates[4:]
     assert swing.reason.startswith("Sends O to the centre board, which O can win.")
     assert swing.better in set(found.findings[-1].board.legal_moves()) - {swing.move}
+
+
+@pytest.mark.parametrize(("later", "kinds"), [(1.0, []), (0.8, ["let-win-go"])])
+def test_an_estimate_alone_does_not_say_that_a_win_was_let_go(later, kinds):
+    """X has an open three and makes a second, which wins too, though that is not proven in time."""
+    start = gomoku([(7, 6), (7, 7), (7, 8), (2, 5), (2, 6)], [(14, col) for col in range(0, 15, 3)])
+    win = Solution(Mark.X, Move(7, 5), (Move(7, 5), Move(7, 4), Move(7, 9)))
+    unknown = Solution("unknown", None)
+    solutions = win, unknown, win if later == 1 else unknown
+    draft = ReviewDraft(solutions=solutions, estimates=(1.0, 0.8, later), suspects=(1,))
+    found = review_step(start, (Move(2, 7), Move(2, 8)), draft, seconds=0).findings
+    assert [each.summary.kind for each in found] == kinds
 
 
 @pytest.mark.parametrize("start", [UltimateBoard(), Board(9, k=5)], ids=["ultimate", "9x9"])

@@ -147,8 +147,12 @@ def _judge_next(
     mistake = _mistake(number, board, move, verdicts, needed)
     if number in largest_falls(start, draft.estimates):
         mistake = replace(mistake, swing=(draft.estimates[number - 1], draft.estimates[number]))
-    time_left = seconds and 3 * seconds - (proving or 0)
-    kept = _confirmed(mistake, time_left) if mistake.is_estimated else mistake
+    kept: Mistake | None = mistake
+    if mistake.is_estimated:
+        time_left = seconds and 3 * seconds - (proving or 0)
+        kept = _confirmed(mistake, time_left)
+    elif mistake.after == "unknown" and not needed and _is_won_again(board, solutions):
+        kept = None  # only an estimate has fallen, which does not show that the win was let go
     found = (kept,) if kept else ()
     return draft._replace(judged=draft.judged + 1, findings=draft.findings + found)
 
@@ -176,10 +180,13 @@ def _confirmed(suspect: Mistake, seconds: float | None) -> Mistake | None:
 
 def _looks_costly(board: Board, solutions: Sequence[Solution]) -> bool:
     """Whether a move made its result worse. `solutions` begin with the position before it."""
-    before, after, *later = solutions
-    # A win that is proven again a move later was most likely never gone.
-    is_kept = after.result == "unknown" and later and later[0].result == board.turn
-    return is_worse(board.turn, before.result, after.result) and not is_kept
+    before, after = solutions[:2]
+    return is_worse(board.turn, before.result, after.result) and not _is_won_again(board, solutions)
+
+
+def _is_won_again(board: Board, solutions: Sequence[Solution]) -> bool:
+    """Whether an unproven move is a proven win after the reply, and so most likely always was."""
+    return [each.result for each in solutions[1:3]] == ["unknown", board.turn]
 
 
 def _overlooked(board: Board, move: Move) -> list[Move]:

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from noughts import AIPlayer, Board, Mark, Move, NoughtsError, TicTacToe, UltimateBoard, review
-from noughts.coach import Review, ReviewDraft, review_step
+from noughts.coach import Mistake, Puzzle, Reader, Review, ReviewDraft, review_step
 from noughts.coach.swings import largest_falls
-from noughts.engine import Solution
+from noughts.engine import Solution, Verdict
 from noughts.terminal.graph import graph_text
 from support import WASTED_MOVE, game_of, gomoku
 
@@ -43,6 +43,14 @@ def test_an_estimate_alone_does_not_say_that_a_win_was_let_go(later, kinds):
     draft = ReviewDraft(solutions=solutions, estimates=(1.0, 0.8, later), suspects=(1,))
     found = review_step(start, (Move(2, 7), Move(2, 8)), draft, seconds=0).findings
     assert [each.summary.kind for each in found] == kinds
+
+
+@pytest.mark.parametrize(("before", "is_told"), [(0.025, False), (0.026, True)])
+def test_a_fall_is_told_only_if_it_shows_in_whole_percents(before, is_told):
+    verdicts = [Verdict(Move(7, 7), "unknown", None), Verdict(Move(0, 0), "unknown", None)]
+    retry = Puzzle.of(Board(15), "mistake", verdicts)
+    mistake = Mistake(1, Move(0, 0), retry, is_oversight=False, swing=(before, 0.015))
+    assert ("chances fell" in Reader().words(mistake.board, mistake.explanation)) == is_told
 
 
 @pytest.mark.parametrize("start", [UltimateBoard(), Board(9, k=5)], ids=["ultimate", "9x9"])

@@ -58,7 +58,8 @@ class Mistake:
         facts, mover = move_first(self.played.facts), self.board.turn
         if self.swing and self.is_estimated:
             before, after = (round(100 * share_of(mover, each)) for each in self.swing)
-            facts.append(Fact("estimate-fell", mover, percents=(before, after)))
+            if after < before:  # a small fall may be lost in rounding
+                facts.append(Fact("estimate-fell", mover, percents=(before, after)))
         return facts
 
     @property

@@ -86,7 +86,7 @@ SENTENCES = {
     "ask-block": "Where could {they} win? Get there first!",
     "ask-fork": "Which cell makes two in a row twice?",
     "ask-take-danger": "{they} wants to make two ways to win. Where can you play to stop that?",
-    "ask-force-block": ("There is more than one danger cell. Make {they} block somewhere else!"),
+    "ask-force-block": "There is more than one danger cell. Make {they} block somewhere else!",
     "ask-open-x": "Do you remember where to start?",
     "ask-second-move": "You have the centre. What comes next?",
     "ask-open-o": "{they} has moved. Where is it safe to start?",

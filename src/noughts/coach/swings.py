@@ -46,13 +46,13 @@ def largest_falls(start: Board, estimates: Sequence[float]) -> list[int]:
     [2, 3]
     """
     numbers = []
-    for mark, first in (start.turn, 1), (start.turn.other, 2):
+    for mark, first_move in (start.turn, 1), (start.turn.other, 2):
         shares = [share_of(mark, each) for each in estimates]
-        falls = {
-            number: shares[number - 1] - shares[number] for number in range(first, len(shares), 2)
-        }
+        own_moves = range(first_move, len(shares), 2)
+        falls = {number: shares[number - 1] - shares[number] for number in own_moves}
         ranked = sorted(falls, key=falls.__getitem__, reverse=True)[:SWINGS_A_SIDE]
         large = [number for number in ranked if falls[number] >= LEAST_FALL]
         small = [number for number in ranked if falls[number] >= LOSERS_LEAST_FALL]
-        numbers += small if not large and shares[-1] < LEAST_FALL else large
+        is_losing = shares[-1] < LEAST_FALL
+        numbers += small if is_losing and not large else large
     return sorted(numbers)

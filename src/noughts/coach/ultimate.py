@@ -24,7 +24,7 @@ class UltimateExplainer(Explainer):
             ("blocks-in-board", self.opponent, 2),
             ("threatens-board", self.mover, 1),
         ):
-            if strokes := _small_lines(self.board, move, side, marks):
+            if strokes := small_lines(self.board, move, side, marks):
                 return [Fact(kind, side, move, strokes=strokes), self._sending(move)]
         return [self._sending(move)]
 
@@ -73,12 +73,12 @@ class UltimateExplainer(Explainer):
         if target.is_closed:
             return Fact("gives-free-move", opponent)
         for reply in after.legal_moves():
-            if strokes := _small_lines(after, reply, opponent, 2):
+            if strokes := small_lines(after, reply, opponent, 2):
                 return Fact("sends-to-win", opponent, reply, lit=(reply,), strokes=strokes)
         return Fact("sends", opponent, target.corner)
 
 
-def _small_lines(board: Board, move: Move, mark: Mark, count: int) -> tuple[Stroke, ...]:
+def small_lines(board: Board, move: Move, mark: Mark, count: int) -> tuple[Stroke, ...]:
     """The small lines through an empty cell with `count` of one mark, and none of the other."""
     strokes = []
     for line in grid_for(3).lines_through[sends_to(move)]:

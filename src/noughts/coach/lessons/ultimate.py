@@ -6,8 +6,8 @@ from random import Random
 
 from noughts.coach.facts import Fact, Stroke, strokes_for
 from noughts.coach.lessons.drill import Drill, Idea, Question, Remark, random_questions
+from noughts.coach.ultimate import small_lines
 from noughts.rules import Board, Mark, Move, UltimateBoard, winning_moves
-from noughts.rules.grid import grid_for, members
 from noughts.rules.ultimate import board_of, cell_in, sends_to
 
 FEWEST_CHOICES = 4  # in a puzzle
@@ -44,12 +44,12 @@ class UltimateDrill(Drill):
 
     def hint(self, question: Question) -> Remark:
         move = self.answers(question)[0]
-        facts = Fact("try-here", Mark.X), self._deed(move)
+        facts = Fact("try-here", Mark.X), self._explain_move(move)
         return _picture(question.board, move)._replace(facts=facts, ghosts=(), hint=move)
 
     def praise(self, question: Question, move: Move) -> Remark:
         strokes = _picture(question.board, move).strokes
-        return Remark((Fact("yes", Mark.X), self._deed(move)), strokes=strokes)
+        return Remark((Fact("yes", Mark.X), self._explain_move(move)), strokes=strokes)
 
     def refutation(self, question: Question, move: Move) -> list[Remark]:
         after, target = question.board.play(move), _target(move)
@@ -57,7 +57,8 @@ class UltimateDrill(Drill):
         fact = Fact("sends-to-closed" if is_free else "sends-elsewhere", Mark.X, target)
         return [Remark((fact,), ghosts=(move,), boards=_due_boards(after))]
 
-    def _deed(self, move: Move) -> Fact:
+    def _explain_move(self, move: Move) -> Fact:
+        """What a right move does."""
         return Fact(f"does-{self.name}", Mark.X, _target(move))
 
     def _puzzle(self, position: Question, random: Random) -> Question | None:
@@ -93,7 +94,7 @@ class WinningBoard(UltimateDrill):
     name = "win-board"
 
     def does_task(self, question: Question, move: Move) -> bool:
-        return bool(_small_lines(question.board, move))
+        return bool(_lines_won(question.board, move))
 
     def fitting(self, question: Question, random: Random) -> Question | None:
         return None if is_free_move(question.board) else question
@@ -116,7 +117,7 @@ class WinningGame(WinningBoard):
         return question
 
     def refutation(self, question: Question, move: Move) -> list[Remark]:
-        if strokes := _small_lines(question.board, move):
+        if strokes := _lines_won(question.board, move):
             return [Remark((Fact("wins-other-board", Mark.X),), strokes=strokes, ghosts=(move,))]
         return super().refutation(question, move)
 
@@ -162,20 +163,15 @@ def _due_boards(board: Board) -> tuple[int, ...]:
     return tuple(number for number, small in enumerate(board.small_boards()) if small.is_due)
 
 
-def _small_lines(board: Board, move: Move) -> tuple[Stroke, ...]:
+def _lines_won(board: Board, move: Move) -> tuple[Stroke, ...]:
     """The lines with which a move wins its small board."""
-    strokes = []
-    for line in grid_for(3).lines_through[sends_to(move)]:
-        cells = [cell_in(board_of(move), place) for place in members(line)]
-        if all(cell == move or board[cell] is board.turn for cell in cells):
-            strokes.append(Stroke(board.turn, cells[0], cells[-1]))
-    return tuple(strokes)
+    return small_lines(board, move, board.turn, 2)
 
 
 def _picture(board: Board, move: Move) -> Remark:
     """What a move would do: the lines that it makes or, with none, where it sends O."""
     after = board.play(move)
-    strokes = _small_lines(board, move) + strokes_for(board.turn, after.winning_runs())
+    strokes = _lines_won(board, move) + strokes_for(board.turn, after.winning_runs())
     return Remark((), strokes=strokes, ghosts=(move,), boards=() if strokes else _due_boards(after))
 
 

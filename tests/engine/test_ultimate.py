@@ -8,6 +8,9 @@ import pytest
 
 import ultimate_oracle as oracle
 from noughts import AIPlayer, UltimateBoard, analyze, solve
+from noughts.engine import Clock
+from noughts.engine.ultimate.alpha_beta import AlphaBetaSearch
+from noughts.engine.ultimate.position import Position
 
 GAMES = [oracle.random_game(Random(seed)) for seed in range(120)]
 ENDGAMES = [each for game, _ in GAMES for each in game[:-1] if each.room() <= 8]
@@ -50,6 +53,25 @@ def test_the_better_levels_never_hand_over_a_win_in_one(level):
         move = AIPlayer(level, seconds=0, seed=1).choose_move(board_for(plain))
         safe = [each for each in plain.moves() if not plain.play(each).wins()]
         assert move in (plain.wins() or safe or plain.moves())
+
+
+def test_a_position_that_is_reached_by_moves_is_estimated_as_one_that_is_set_up():
+    for seed in range(5):
+        random, board = Random(seed), UltimateBoard()
+        position = Position.of(board)
+        while not board.is_over():
+            estimates = [move.estimate for move in Position.of(board).moves()]
+            assert [move.estimate for move in position.moves()] == pytest.approx(estimates)
+            move = random.choice(position.moves())
+            board, position = board.play(move.as_move()), position.play(move)
+
+
+def test_pruning_never_costs_the_search_the_result_of_an_endgame():
+    for plain in ENDGAMES[::4]:
+        position = Position.of(board_for(plain))
+        best = AlphaBetaSearch(Clock(None)).rank_moves(position, position.moves())[0]
+        perfect = max(plain.moves(), key=lambda move: oracle.move_score(plain, move))
+        assert oracle.verdict(plain, best.as_move())[0] == oracle.verdict(plain, perfect)[0]
 
 
 def test_cancel_ends_a_search_that_has_no_limit():

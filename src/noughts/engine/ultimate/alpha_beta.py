@@ -1,7 +1,7 @@
 """Alpha-beta search for ultimate: the best move by estimate.
 
-It is negamax with iterative deepening, a transposition table, principal variation search and
-late move reductions. Depths are in plies.
+It is negamax with iterative deepening, a transposition table, principal variation search,
+late move reductions and futility pruning. Depths are in plies.
 """
 
 from noughts.engine.clock import Clock
@@ -18,6 +18,7 @@ CELL_COUNT = 81
 INFINITE_SCORE = 2 * WIN_SCORE
 NULL_WINDOW = 1e-6  # the width of a window that only asks "is it better?"
 REDUCE_FROM_RANK = 2  # moves from this place in the order on are first searched less deeply
+FUTILITY_MARGIN_PER_PLY = 0.02  # points; the most that a search is expected to add to an estimate
 TABLE_ENTRIES = 40_000
 
 
@@ -70,7 +71,7 @@ class AlphaBetaSearch:
     def _negamax(self, position: Position, depth: int, alpha: float, beta: float) -> float:
         """The score for the mover: exact between alpha and beta, and a bound outside them."""
         if depth == 1:
-            return position.best_estimate()
+            return position.best_estimate(enough=beta)
         self._clock.tick()
         known_depth, lower_bound, upper_bound, best_index = self._table.get(
             position.key, (0, 0.0, 0.0, 0)
@@ -87,10 +88,14 @@ class AlphaBetaSearch:
         if best_index > 0:
             order.insert(0, order.pop(best_index))
 
-        best_score = -INFINITE_SCORE
+        best_score, margin = -INFINITE_SCORE, FUTILITY_MARGIN_PER_PLY * (depth - 1)
         for rank, index in enumerate(order):
-            to_beat = max(alpha, best_score)
-            score = self.score_move(position, moves[index], rank, depth, to_beat, beta)
+            move, to_beat = moves[index], max(alpha, best_score)
+            # Futility pruning: once some move does not lose, skip those that look far too weak.
+            if best_score > -DECISIVE_SCORE and move.estimate + margin <= to_beat:
+                best_score = max(best_score, move.estimate + margin)
+                break
+            score = self.score_move(position, move, rank, depth, to_beat, beta)
             if score > best_score:
                 best_score, best_index = score, index
                 if score >= beta:  # the opponent has something better than to allow this position

@@ -2,7 +2,7 @@
 
 A side's *prospects* are the sum, over the eight big lines, of the product of its chances in the
 three boards. That is linear in any one board's chance, so a move's effect costs one multiplication
-for each side.
+for each side. A *score* is the mover's lead in prospects, in *points*.
 """
 
 from collections.abc import Sequence
@@ -10,25 +10,28 @@ from collections.abc import Sequence
 from noughts.engine.ultimate.small_boards import LINES, SmallPosition
 from noughts.rules.grid import members
 
-BOARD_WEIGHT = 0.015  # what a chance in any board adds, whatever the big lines; tuned in self-play
 BIG_LINES = [tuple(members(line)) for line in LINES]  # the three boards of each
 
+# benchmarks/fit_ultimate.py fits these to self-play.
+LOG_ODDS_PER_POINT = 4.764  # turns a score into the log-odds of the mover's expected result
+FREE_MOVE_SHARE = 0.879  # a free move is worth this much of a turn in the best board,
+FREE_MOVE_BONUS = 0.003  # and this much more
+SAFE_MOVES_BONUS = (-0.102, -0.061, -0.052)  # for a turn with no safe move, with one, and with more
 
-def prospects(boards: Sequence[SmallPosition]) -> float:
-    """How well one side stands, given the nine small boards as it sees them."""
-    chances = [board.win_chance for board in boards]
-    big_lines = sum(chances[a] * chances[b] * chances[c] for a, b, c in BIG_LINES)
-    return big_lines + BOARD_WEIGHT * sum(chances)
+
+def prospects(chances: Sequence[float]) -> float:
+    """How well one side stands, given its chance in each of the nine small boards."""
+    return sum(chances[a] * chances[b] * chances[c] for a, b, c in BIG_LINES)
 
 
-def board_importances(boards: Sequence[SmallPosition]) -> tuple[float, ...]:
-    """For each board, how fast a side's big lines grow with its chance there: a partial derivative.
+def board_importances(chances: Sequence[float]) -> tuple[float, ...]:
+    """For each board, how fast a side's prospects grow with its chance there: a partial derivative.
 
     The boards are:  a b c
                      d e f
                      g h i
     """
-    a, b, c, d, e, f, g, h, i = [board.win_chance for board in boards]
+    a, b, c, d, e, f, g, h, i = chances
     return (
         b * c + d * g + e * i,
         a * c + e * h,
@@ -42,16 +45,17 @@ def board_importances(boards: Sequence[SmallPosition]) -> tuple[float, ...]:
     )
 
 
-def best_free_move(
+def free_move_value(
     boards: Sequence[SmallPosition], importances: Sequence[float], to_opponent: Sequence[float]
 ) -> float:
-    """About the most that a side can add to its score if it may play in any open board.
+    """About what it adds to a side's score that it may play in any open board.
 
     `importances` are the boards' importances to that side, and `to_opponent` to the other.
     """
     best = 0.0
     for board, own, opposing in zip(boards, importances, to_opponent, strict=True):
-        if board.is_open:
-            gain, opponent_loss = board.best_move_effect
-            best = max(best, own * gain + opposing * opponent_loss)
-    return best
+        gain, opponent_loss, bonus = board.turn_value
+        value = own * gain + opposing * opponent_loss + bonus
+        if value > best:
+            best = value
+    return FREE_MOVE_SHARE * best + FREE_MOVE_BONUS

@@ -15,7 +15,7 @@ from noughts.engine import Clock
 from noughts.engine.estimates import LEAST_DOUBT, Curve, best_move, share_of
 from noughts.engine.variants import engine_for
 
-GAMES = 1200
+GAMES = {"gomoku": 1200, "ultimate": 600}  # a game of ultimate gives more positions
 MOVE_SECONDS, ESTIMATE_SECONDS = 0.015, 0.03
 SAMPLED_SHARE = 0.25  # of a game's positions
 STARTS = {"gomoku": Board(15), "ultimate": UltimateBoard()}
@@ -66,7 +66,7 @@ def main() -> None:
     heading("Estimates")
     for name in sys.argv[1:] or STARTS:
         start = STARTS[name]
-        games = [samples_from_game(start, seed) for seed in range(GAMES)]
+        games = [samples_from_game(start, seed) for seed in range(GAMES[name])]
         fitting, testing = ([each for game in games[half::2] for each in game] for half in (0, 1))
         in_use = engine_for(start).move_scorer(start, Clock(None)).curve
         curve = fitted([(score, share_of(turn, x)) for score, x, turn in fitting], in_use)

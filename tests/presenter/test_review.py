@@ -72,6 +72,7 @@ def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
         True,
         False,
     )
+    assert game.mistakes.startswith("Mistake? ")
     assert you.words.startswith("Move 5: X played (1, 4), probably a mistake. It sends O to the c")
     assert you.press("try-again").play((1, 4)).words.startswith("I think that there is a better")
     you.play(you.press("hint").view.coach.hint)

@@ -71,12 +71,15 @@ def _game_note(now: Snapshot, you: Mark | None) -> str:
 def _mistake_count(now: Snapshot) -> str:
     """Which mistake is shown, or how many are flagged. Yours and the opponent's count apart."""
     mistake, you = now.review.mistake, now.review.you
+    if not mistake and any(each.is_estimated for each in now.marked):
+        return f"{len(now.marked)} to look at"
     if not mistake:
         return counted(len(now.marked), "mistake") if now.marked else ""
     side = mistake.board.turn
     numbers = [each.number for each in now.marked if not you or each.board.turn is side]
     whose = f"{side}'s mistake" if you and side is not you else "Mistake"
-    return f"{whose} {numbers.index(mistake.number) + 1} of {len(numbers)}"
+    doubt = "?" if mistake.is_estimated else ""
+    return f"{whose}{doubt} {numbers.index(mistake.number) + 1} of {len(numbers)}"
 
 
 def _graph_view(now: Snapshot) -> GraphView | None:

@@ -90,6 +90,34 @@ def test_a_teacher_may_state_the_dialogue(tmp_path):
     assert passes(result) == [True] * 6
 
 
+GIVES_UP = """
+board = {{}}
+for mark in "XOXOXOXOX":
+    row, col = (int(word) - {first} for word in input({prompt!r}).split())
+    if (row, col) in board or -1 in (row, col):
+        break
+    while not (0 <= row < 3 and 0 <= col < 3):
+        row, col = (int(word) - {first} for word in input("Again: ").split())
+    board[row, col] = mark
+    for row in range(3):
+        print("|".join(board.get((row, col), ".") for col in range(3)))
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "prompt", "out_of_range"),
+    [
+        (0, "Row and column (0-2): ", False),
+        (1, "Row and column, or 0 to quit: ", True),
+    ],
+)
+def test_only_a_number_that_is_offered_may_end_the_game(tmp_path, first, prompt, out_of_range):
+    text = GIVES_UP.format(first=first, prompt=prompt)
+    result = graded(tmp_path, "game.py", text, run=f'"{sys.executable}" -SE {{}}')
+    assert result.checks["taken-cell"].headline == "A move on a taken cell ends the game."
+    assert result.checks["out-of-range"].passed is out_of_range
+
+
 def test_a_program_that_waits_in_select_is_driven_by_its_silences(tmp_path):
     code = "import select\nfor n in range(2):\n  select.select([0], [], [])\n  print(input() * 2)"
     program = Program(

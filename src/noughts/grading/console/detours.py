@@ -7,6 +7,7 @@ from typing import NamedTuple
 from noughts.grading.console.games import Game
 from noughts.grading.console.input_format import InputFormat
 from noughts.grading.console.run_options import typed
+from noughts.grading.console.scenarios import CELLS
 from noughts.rules import Move
 
 
@@ -62,7 +63,15 @@ def detours(bad_move: BadMove, good: str) -> Iterator[Detour]:
 
 
 def is_offered(entry: str, game: Game) -> bool:
-    """Whether the program's own words offer this number, as in "or 0 to quit"."""
-    numbers = set(re.findall(r"-?\d+", entry)) & {"0", "-1", "9", "10"}
+    """Whether the program's own words offer a number in this entry, as in "or 0 to quit".
+
+    A number that a legal move has, like the 0 of "row (0-2)", is no such offer.
+    """
+    legal = " ".join(map(game.input_format.typed, CELLS))
+    numbers = (_numbers_in(entry) - _numbers_in(legal)) & {"0", "-1", "9", "10"}
     said = "\n".join(reply.text for reply in game.replies[:1])
     return any(re.search(rf"(?<![\w-]){n}\W+[^\W\d]|[^\W\d]\W+{n}\b", said) for n in numbers)
+
+
+def _numbers_in(text: str) -> set[str]:
+    return set(re.findall(r"-?\d+", text))

@@ -348,3 +348,21 @@ def test_a_helper_file_goes_with_its_program(tmp_path, files):
         write(tmp_path / "ann" / name, text)
     with open_submissions([tmp_path / "ann"]) as (ann,):
         assert {each.name for each in ann.files} == set(files)
+
+
+def test_a_ruby_that_cannot_start_is_not_the_students_fault(outcome, tmp_path, monkeypatch):
+    write(tmp_path / "bin" / "ruby", "#!/bin/sh\necho 'rbenv: no such version'; exit 1").chmod(
+        0o700
+    )
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    assert outcome({"game.rb": "gets"}) != FAILS
+
+
+def test_without_javap_a_missing_method_is_not_taken_for_a_slip(outcome, tmp_path, monkeypatch):
+    errors = (
+        "Game.java:5: error: cannot find symbol\n"
+        "  symbol:   method getFirst()\n  location: class ArrayList<Integer>"
+    )
+    write(tmp_path / "bin" / "javac", f"#!/bin/sh\necho '{errors}'; exit 1").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    assert "ArrayList.getFirst" in outcome({"Game.java": java("new ArrayList<>().getFirst();")})

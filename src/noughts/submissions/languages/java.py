@@ -210,7 +210,8 @@ def _name_missing_from_library(error: str, own_types: set[str]) -> str | None:
         return None
     listing = ask_tool("javap", "-public", *(f"java.{p}.{type_name}" for p in LIBRARY_PACKAGES))
     members = re.findall(r" (\w+)[(;]", listing.lower())
-    if not members or get_close_matches(found["name"].lower(), members, cutoff=TYPO_SIMILARITY):
+    is_misspelt = get_close_matches(found["name"].lower(), members, cutoff=TYPO_SIMILARITY)
+    if listing and (is_misspelt or not members):  # with no answer from javap, we cannot tell
         return None
     return f"{type_name}.{found['name']}"
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from noughts.submissions.languages.language import (
+    ANOTHER_COMPILER,
     ANOTHER_SYSTEM,
     NEEDS_A_LIBRARY,
     STUBS,
@@ -111,6 +112,8 @@ class Ruby(Language):
     def build(self, project: Project, main: Path) -> Launch:
         ruby = find_tool("ruby")
         if (errors := project.compile([ruby, "-c", str(main)], project.folder)) is not None:
+            if main.name not in errors:  # so it is Ruby itself that failed
+                raise BuildError(errors, self.explain(ANOTHER_COMPILER))
             raise BuildError(errors, self.explain_new_feature(self.code(project.sources[main])))
         return Launch([ruby, "-I", "lib", "-I", str(main.parent), str(main)], project.folder)
 

@@ -69,6 +69,12 @@ def test_a_python_that_cannot_start_is_nobodys_fault(monkeypatch, tmp_path):
         check_bot(PERFECT)
 
 
+def test_a_python_that_has_been_removed_is_nobodys_fault(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "python"))
+    with pytest.raises(MachineError, match="Python could not be started"):
+        check_bot(PERFECT)
+
+
 @pytest.mark.parametrize("whole_machine", [False, True])
 def test_time_spent_suspended_does_not_count(tmp_path, home, whole_machine):
     source = """

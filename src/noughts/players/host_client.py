@@ -19,7 +19,10 @@ _ENVIRONMENT = {
 
 def start_host(module: str, echo: Callable[[bytes], None] | None = None) -> Child:
     """Start one of our modules that serves a host, under the limits for a bot."""
-    return Child(python_command(module), limited=True, env=_ENVIRONMENT, echo=echo)
+    try:
+        return Child(python_command(module), limited=True, env=_ENVIRONMENT, echo=echo)
+    except ChildError as error:
+        raise MachineError(f"Python {error}") from None
 
 
 def wait_for_host(child: Child) -> None:

@@ -97,6 +97,11 @@ def test_the_teachers_marks_and_comments_overrule(show, rubric):
     assert texts(page, ".comment p") == ["It does win."] * 2
 
 
+def test_part_of_the_points_is_neither_a_tick_nor_a_cross(show, rubric):
+    page = show(*(graded("a", IN_DOUBT, rubric, {"wins": Mark(n, "", 2)}) for n in (0, 2.5, 3)))
+    assert texts(page, "#class tbody td:last-child") == ["✗", "◐", "✓"]
+
+
 def test_what_anyone_wrote_stays_text_and_no_other_file_is_needed(show, rubric):
     markup = '</pre>"><u>{{7*7}}&amp;'
     evidence = f"{markup}\n{markup}\n    {markup}\x1b\udc80"

@@ -8,7 +8,7 @@ from noughts.grading.console.detours import (
     BadMove,
     Detour,
     detours,
-    is_offered,
+    judge_refusal,
     off_the_board,
     with_a_letter,
 )
@@ -83,29 +83,16 @@ class BadMoveChecks:
         return undecided[0]
 
     def _judge(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check:
-        return self._judge_refusal(kind, detour, game) or self._judge_rest(kind, detour, game)
-
-    def _judge_refusal(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check | None:
-        """A verdict on the replies to the bad move itself, or None if it seems to be refused."""
+        """A verdict on a game with a detour in it."""
         before = self._moves[: detour.after]
-        for repeats in range(len(detour.bad_entries)):
-            n = detour.after + 1 + repeats
-            reply = game.reply(n)
+
+        def flaw_on_board(n: int) -> FlawKind | None:
             shows_a_mark = any(any(board) for board in game.boards(n))
             is_unchanged = game.marks(n, before) == (game.marks(detour.after, before) or ())
-            if reply.is_broken:
-                flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
-            elif not reply.is_waiting:
-                if is_offered(detour.bad_entries[0], game):
-                    return PASSED
-                flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
-            elif shows_a_mark and not is_unchanged:
-                flaw = Flaw(FlawKind.BAD_MOVE_CHANGES_BOARD)
-            else:
-                continue
-            flaw = flaw._replace(bad_move=kind, is_repeated=repeats > 0)
-            return game.failed(n, before, flaw, EXPECT_REFUSAL)
-        return None
+            return FlawKind.BAD_MOVE_CHANGES_BOARD if shows_a_mark and not is_unchanged else None
+
+        check = judge_refusal(kind, game, before, detour, flaw_on_board)
+        return check or self._judge_rest(kind, detour, game)
 
     def _judge_rest(self, kind: BadMoveKind, detour: Detour, game: Game) -> Check:
         """A verdict on the rest of the game, which must go on as if there had been no bad move."""

@@ -1,13 +1,15 @@
-"""The bad moves that a program should refuse, and the ways to go on after one."""
+"""The bad moves that a program should refuse, whether it does, and the ways to go on after one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from noughts.grading.console.games import Game
+from noughts.grading.checks import Check
+from noughts.grading.console.flaws import EXPECT_REFUSAL, BadMoveKind, Flaw, FlawKind
+from noughts.grading.console.games import PASSED, Game
 from noughts.grading.console.input_format import InputFormat
 from noughts.grading.console.run_options import typed
-from noughts.grading.console.scenarios import CELLS
+from noughts.grading.console.scenarios import CELLS, Moves
 from noughts.rules import Move
 
 
@@ -62,7 +64,36 @@ def detours(bad_move: BadMove, good: str) -> Iterator[Detour]:
     yield Detour(after, [bad] + [f"\n{bad}"] * (times - 1), f"\n{good}")  # it waits for Enter
 
 
-def is_offered(entry: str, game: Game) -> bool:
+def judge_refusal(
+    kind: BadMoveKind,
+    game: Game,
+    before: Moves,
+    detour: Detour,
+    flaw_on_board: Callable[[int], FlawKind | None],
+) -> Check | None:
+    """A verdict on the replies to a bad move, or None if it seems to be refused.
+
+    `before` has the moves up to then. `flaw_on_board(n)` says what is wrong with reply n's board.
+    """
+    for repeats in range(len(detour.bad_entries)):
+        n = detour.after + 1 + repeats
+        reply = game.reply(n)
+        if reply.is_broken:
+            flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
+        elif not reply.is_waiting:
+            if _is_offered(detour.bad_entries[0], game):
+                return PASSED
+            flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
+        elif flaw_kind := flaw_on_board(n):
+            flaw = Flaw(flaw_kind)
+        else:
+            continue
+        flaw = flaw._replace(bad_move=kind, is_repeated=repeats > 0)
+        return game.failed(n, before, flaw, EXPECT_REFUSAL)
+    return None
+
+
+def _is_offered(entry: str, game: Game) -> bool:
     """Whether the program's own words offer a number in this entry, as in "or 0 to quit".
 
     A number that a legal move has, like the 0 of "row (0-2)", is no such offer.

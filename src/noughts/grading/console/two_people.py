@@ -13,6 +13,7 @@ class TwoPeopleJudge:
 
     def __init__(self, trial: Game) -> None:
         self._endings = Endings(trial)
+        self._ending_checks = EndingChecks(self._endings)
         self.bad_moves = BadMoveChecks(self._endings)
 
     def first_marks(self) -> list[str]:
@@ -27,8 +28,8 @@ class TwoPeopleJudge:
 
     def wins(self) -> Check:
         """Every line wins for the right player, and nothing else does."""
-        return EndingChecks(self._endings).wins()
+        return self._ending_checks.wins()
 
     def draw(self) -> Check:
         """A full board with no line ends the game, as a draw."""
-        return EndingChecks(self._endings).draw()
+        return self._ending_checks.draw()

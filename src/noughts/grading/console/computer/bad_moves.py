@@ -11,7 +11,7 @@ from noughts.grading.console.detours import (
     BadMove,
     Detour,
     detours,
-    is_offered,
+    judge_refusal,
     off_the_board,
     with_a_letter,
 )
@@ -108,25 +108,17 @@ class ComputerBadMoves:
 def _judge(kind: BadMoveKind, game: ComputerGame, before: Moves, detour: Detour) -> Check:
     """A verdict on a detour that was made after the moves `before`."""
     held = game.fullest_board(detour.after) if detour.after else {}
-    for repeats in range(len(detour.bad_entries)):
-        n = detour.after + 1 + repeats
-        reply, shown = game.reply(n), game.fullest_board(n)
-        new = [mark for cell, mark in shown.items() if cell not in before]
+
+    def flaw_on_board(n: int) -> FlawKind | None:
+        shown = game.fullest_board(n)
+        new_cells = shown.keys() - set(before)
         is_overwritten = any(shown.get(cell, mark) != mark for cell, mark in held.items())
-        if reply.is_broken:
-            flaw = Flaw(FlawKind.BAD_MOVE_BREAKS, state=reply.state)
-        elif not reply.is_waiting:
-            if is_offered(detour.bad_entries[0], game):
-                return PASSED
-            flaw = Flaw(FlawKind.BAD_MOVE_ENDS_GAME)
-        elif len(new) == 1 and not is_overwritten:
-            flaw = Flaw(FlawKind.BAD_MOVE_COSTS_TURN)
-        elif new or is_overwritten:
-            flaw = Flaw(FlawKind.BAD_MOVE_CHANGES_BOARD)
-        else:
-            continue
-        flaw = flaw._replace(bad_move=kind, is_repeated=repeats > 0)
-        return game.failed(n, before, flaw, EXPECT_REFUSAL)
+        if is_overwritten or len(new_cells) > 1:
+            return FlawKind.BAD_MOVE_CHANGES_BOARD
+        return FlawKind.BAD_MOVE_COSTS_TURN if new_cells else None
+
+    if check := judge_refusal(kind, game, before, detour, flaw_on_board):
+        return check
     n = detour.after + len(detour.bad_entries) + 1
     seen = game.turns[-1].seen if game.turns and game.turns[-1].n == n else None
     if seen in (Seen.ONE_REPLY, Seen.NO_REPLY):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 INDENT = "    "  # begins a line of a board, code or output
+SMALL_SEARCH_CELLS = 5  # with no more empty, a search that is out of time is not just slow
 
 Subject = TypeVar("Subject")
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.grading.checks import Check, Findings
+from noughts.grading.checks import SMALL_SEARCH_CELLS, Check, Findings
 from noughts.grading.cs50_rules import FUNCTIONS, RULES, Rule
 from noughts.grading.cs50_wording import question_text
 from noughts.grading.python_faults import NOT_RUN, fault_check, findings_of
@@ -25,7 +25,6 @@ from noughts.text import listed
 
 BATCH_SECONDS = 0.1  # the host reports this often, as a message for each call would be slow
 MAX_TIMEOUTS = 20  # all the questions of one rule together may take as long as so many timeouts
-SMALL_SEARCH_CELLS = 5  # with no more empty, a minimax that is out of time is not just slow
 RELIES_ON = {  # the functions that each is likely to call
     "initial_state": [],
     "player": ["initial_state"],

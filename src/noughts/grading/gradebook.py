@@ -10,12 +10,12 @@ from typing import NamedTuple
 from noughts.grading.gradebook_csv import Cell, EditableCsv
 from noughts.grading.gradebook_platforms import MarkColumn, StudentRow, find_column, number_in
 from noughts.grading.grades import Grade
+from noughts.grading.mark_sheet import SPREADSHEET_STARTS
 from noughts.rules import InvalidOptionError
 from noughts.submissions.limits import MB
 from noughts.text import counted, listed, printable
 
 MAX_GRADEBOOK_BYTES = 20 * MB
-SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods or .numbers; and .xls
 NO_MARK = ("", "-")
 
 # What can be said of a student, in the order in which it is said.

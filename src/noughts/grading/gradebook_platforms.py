@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from noughts.grading.gradebook_csv import Cell, EditableCsv, Row
+from noughts.grading.spelling import in_quotes
 from noughts.rules import InvalidOptionError
 from noughts.text import listed, printable
 
@@ -105,7 +106,7 @@ def _moodle_column(titles: list[str], rows: list[Row], wanted: str | None) -> Ma
         raise InvalidOptionError('Moodle reads marks only from "Grade", so leave out --column.')
     if len(maximums) > 1 or None in maximums:
         raise InvalidOptionError(
-            f"The column after {_quoted_list([titles[column]])} must hold the maximum grade, "
+            f"The column after {in_quotes(titles[column])} must hold the maximum grade, "
             "as one number for everyone. Check --column, and that Moodle grades this in points."
         )
     return MarkColumn(titles[column], rows[0].text(maximum_column), students)
@@ -141,7 +142,7 @@ def _chosen_column(titles: list[str], columns: Sequence[int], wanted: str | None
     choices = _quoted_list([titles[each] for each in matches or columns], "or")
     problem = "Several columns could be meant"
     if not matches:
-        problem = f'No column for marks is called "{printable(wanted)}"'
+        problem = f"No column for marks is called {in_quotes(wanted)}"
     raise InvalidOptionError(f"{problem}. Choose with --column: {choices}.")
 
 
@@ -153,4 +154,4 @@ def _is_called(title: str, wanted: str) -> bool:
 
 
 def _quoted_list(titles: list[str], last: str = "and") -> str:
-    return listed((f'"{printable(title)}"' for title in titles), last)
+    return listed(map(in_quotes, titles), last)

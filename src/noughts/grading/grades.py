@@ -168,6 +168,11 @@ def total(points: Iterable[float | None]) -> float:
     return int(exact) if exact.is_integer() else exact
 
 
+def percent(points: float, out_of: float) -> int:
+    """Points as a score from 0 to 100. Only full marks are rounded to 100."""
+    return 100 if points == out_of else min(round(100 * points / out_of), 99)
+
+
 def points_text(points: float) -> str:
     """Points as a person writes them, with no needless zeros."""
     return f"{points:.{POINTS_DECIMALS}f}".rstrip("0").rstrip(".")

@@ -17,7 +17,7 @@ SHEET_FILE = "to-mark.csv"
 COLUMNS = "name", "item", "max_points", "points", "comment"
 NEEDED_COLUMNS = {"name", "item", "points"}
 WINDOWS_ENCODING = "cp1252"  # of Excel's plain "CSV" in the Americas and western Europe
-_SPREADSHEET_FILES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx, .ods, .numbers and .xls begin
+SPREADSHEET_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx, .ods, .numbers and .xls begin
 
 
 class Row(NamedTuple):
@@ -67,7 +67,7 @@ def read_sheet(path: Path) -> MarkSheet:
         data = path.read_bytes()
     except OSError as error:
         raise refusal(path, f"{error.strerror}.") from None
-    if data.startswith(_SPREADSHEET_FILES):
+    if data.startswith(SPREADSHEET_STARTS):
         raise refusal(path, "It is a spreadsheet's own file. Save it as CSV UTF-8.")
     encoding = _encoding_of(data)
     text = data.decode(encoding, "replace")

@@ -7,7 +7,14 @@ from importlib.resources import files
 from statistics import median
 from typing import NamedTuple
 
-from noughts.grading.grades import MAX_LINE_CHARACTERS, RESULT_WORDS, Grade, headline, total
+from noughts.grading.grades import (
+    MAX_LINE_CHARACTERS,
+    RESULT_WORDS,
+    Grade,
+    headline,
+    percent,
+    total,
+)
 from noughts.grading.report_evidence import blocks_of, exhibits_of, without_repeats
 from noughts.grading.scoring import BY_HAND
 from noughts.text import counted, printable
@@ -60,9 +67,7 @@ def _score_so_far(grade: Grade) -> int | None:
     out_of = total(item.max_points for item in grade.items if item.points is not None)
     if grade.score is not None or grade.needs_person or not out_of:
         return grade.score
-    return (
-        100 if grade.points_so_far == out_of else min(round(100 * grade.points_so_far / out_of), 99)
-    )
+    return percent(grade.points_so_far, out_of)
 
 
 def _reasons_to_look(students: Iterable[Student]) -> dict[str, list[Student]]:

@@ -54,7 +54,9 @@ def blocks_of(text: str) -> list[Block]:
     """A text as its sentences, and the indented lines that are set apart from them."""
     blocks = []
     # An empty line belongs to the output around it.
-    for is_output, lines in groupby(safe_lines(text), lambda line: line[:4] in (INDENT, "")):
+    for is_output, lines in groupby(
+        safe_lines(text), lambda line: line[: len(INDENT)] in (INDENT, "")
+    ):
         if is_output:
             blocks.append(Block(dedent("\n".join(lines)).strip("\n"), True))
         else:

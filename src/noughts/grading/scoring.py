@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from noughts.grading.checks import Check, Findings
 from noughts.grading.console.examiner import NOT_TRIED
-from noughts.grading.grades import Grade, Item, SubmissionKind, does_not_run, total
+from noughts.grading.grades import Grade, Item, SubmissionKind, does_not_run, percent, total
 from noughts.grading.marks import Mark
 from noughts.grading.python_faults import NOT_RUN
 from noughts.grading.rubric import CHECK_IDS, IDS_BY_KIND, NAMES_CHECK, Rubric
@@ -41,7 +41,7 @@ def scored(
     score = None
     if all(item.points is not None for item in items):
         points = total(item.points for item in items)
-        score = 100 if points == out_of else min(round(100 * points / out_of), 99)
+        score = percent(points, out_of)
     return replace(
         grade,
         score=score,

@@ -8,13 +8,11 @@ from noughts.submissions.file_names import CLOSED_SUFFIXES
 
 
 @dataclass(frozen=True)
-class File:
-    """A file, under the name by which it would be run."""
+class _NamedFile:
+    """What every file in the tree has, whether or not it is graded."""
 
     name: str
     origin: str  # the path that the teacher would recognise
-    path: Path  # where its bytes are
-    size: int
 
     @property
     def stem(self) -> str:
@@ -25,6 +23,14 @@ class File:
     def suffix(self) -> str:
         """The ending of its name, such as ".py", in lower case."""
         return PurePath(self.name).suffix.lower()
+
+
+@dataclass(frozen=True)
+class File(_NamedFile):
+    """A file, under the name by which it would be run."""
+
+    path: Path  # where its bytes are
+    size: int
 
 
 @dataclass(eq=False)
@@ -44,23 +50,11 @@ class Folder:
 
 
 @dataclass(frozen=True)
-class SkippedFile:
+class SkippedFile(_NamedFile):
     """Something that is not graded. If it has a `problem`, it may have held the student's work."""
 
-    name: str
-    origin: str
     problem: str = ""
     picture: Path | None = None  # where its bytes are, if it is a picture that a window may show
-
-    @property
-    def stem(self) -> str:
-        """Its name without the ending."""
-        return PurePath(self.name).stem
-
-    @property
-    def suffix(self) -> str:
-        """The ending of its name, such as ".pdf", in lower case."""
-        return PurePath(self.name).suffix.lower()
 
 
 Entry = File | Folder | SkippedFile

@@ -19,9 +19,10 @@ _TWO_PEOPLE = (
     r"|(player|human)\W+(v\w*|against)\W+(player|human)"
 )
 _COMPUTER = r"bot|ai|cpu|pc|comp.*"
+_BOTH_MARKS = r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b"  # as in "X or O?"
 _CUES = {  # a question, and the answers that it suggests; None stands for a name
     r"\bname|\bnom(e|bre)?\b|naam|nama|имя|isim|imi[eę]": (None,),
-    r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b|symbol|marker|s[ií]mbolo": ("X", "O", "x", "o"),
+    rf"{_BOTH_MARKS}|symbol|marker|s[ií]mbolo": ("X", "O", "x", "o"),
     r"\by(es)?\b.{1,20}\bno?\b|ready|instructions|rules\?": ("y", "yes", "n", "Y", "no"),
     r"\b(press|hit|pressione|presione)\b.*\b(enter|return|key|tecla)|enter to ": ("",),
     r"\bsize|dimension|width|height|how many (rows|col)": ("3",),
@@ -31,7 +32,7 @@ _CUES = {  # a question, and the answers that it suggests; None stands for a nam
 _OPPONENT = rf"\b({_COMPUTER}|single\W?player|players|multi\W?player)\b|{_TWO_PEOPLE}"
 _LEVEL = r"level|difficult|\beasy\b|depth|n[ií]vel|dificul|schwierig"
 _HARDEST = r"impossible|unbeatable|perfect|expert|\bhard|dif[ií]cil|schwer"
-_SIDE = r"\bx\b.{1,12}\b[o0]\b|\b[o0]\b.{1,12}\bx\b|\bfirst\b|who.{1,12}start"
+_SIDE = rf"{_BOTH_MARKS}|\bfirst\b|who.{{1,12}}start"
 _OPPOSITES = [("X", "O"), ("x", "o"), ("y", "n"), ("Y", "N"), ("yes", "no"), ("1", "2")]
 
 

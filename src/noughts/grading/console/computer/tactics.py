@@ -6,7 +6,7 @@ from noughts.coach import review
 from noughts.coach.places import cell_name
 from noughts.engine.minimax import outcome
 from noughts.game import replayed
-from noughts.grading.checks import Check
+from noughts.grading.checks import SMALL_SEARCH_CELLS, Check
 from noughts.grading.console.computer.course import ComputerGame, Seen, Turn
 from noughts.grading.console.computer.endings import ComputerEndings, Verdict
 from noughts.grading.console.flaws import EXPECT_ONE_REPLY, Flaw, FlawKind
@@ -14,8 +14,6 @@ from noughts.grading.console.games import PASSED
 from noughts.grading.console.scenarios import threats
 from noughts.grading.lost_games import cells_of, lost_game_text
 from noughts.processes.pseudoterminal import State
-
-SMALL_SEARCH_CELLS = 5  # with no more empty, a computer that is out of time is not just slow
 
 
 def judge_moves(games: Sequence[ComputerGame], endings: ComputerEndings) -> Iterator[Verdict]:

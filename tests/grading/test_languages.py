@@ -55,7 +55,7 @@ def outcome(start):
         try:
             reply = start(files).run([]).replies[0]
         except BuildError as error:
-            return error.excuse or environment_error(error.output) or FAILS
+            return error.doubt or environment_error(error.output) or FAILS
         assert reply.is_waiting or reply.is_broken, reply
         return RUNS if reply.is_waiting else environment_error(reply.text) or FAILS
 

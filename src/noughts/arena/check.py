@@ -25,7 +25,7 @@ ROUNDS = 8  # how often a quick bot is asked about each position
 ROUNDS_SECONDS = 0.05  # for all the rounds of one position, though it is always asked twice
 RESAMPLES = 500  # more questions for each move of the game, shared by the positions in doubt
 RESAMPLE_SECONDS = 0.5  # the time that those may take
-NOISY_BYTES = 50_000  # bytes printed in one move that earn a note
+NOISY_BYTES = 50_000  # printed in one move, to earn a note
 
 Line = tuple[Move, ...]
 Verdict = Literal["beaten", "faulty", "unbeaten", "unproven"]

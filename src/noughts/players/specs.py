@@ -23,10 +23,8 @@ RANDOM = "random"
 BUILT_IN = (HUMAN, RANDOM, *LEVELS)
 HUMAN_PREFIX = "human:"  # the prefix of a person with a name
 ENGINE_PREFIX = "engine:"  # the prefix of an outside engine's command
-MAX_NAME_CHARACTERS = 40  # characters
-DEFAULT_TIMEOUT_SECONDS = (
-    30.0  # seconds, as a correct plain minimax may need many for its first move
-)
+MAX_NAME_CHARACTERS = 40
+DEFAULT_TIMEOUT_SECONDS = 30.0  # a correct plain minimax may need many for its first move
 
 PlayerSpec = str | os.PathLike[str]
 

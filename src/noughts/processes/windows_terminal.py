@@ -36,11 +36,11 @@ if sys.platform == "win32":
             self.offer(keys, 1, bytearray())
 
         def has_unread_keys(self) -> bool:
-            """Never, as the pipe has nowhere to keep them."""
+            """Always False, as the pipe has nowhere to keep keys."""
             return False
 
         def is_raw(self) -> bool:
-            """Never, as a pipe has no modes."""
+            """Always False, as a pipe has no modes."""
             return False
 
         def offer(self, keys: bytes, seconds: float, printed: bytearray) -> bool:

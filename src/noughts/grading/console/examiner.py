@@ -89,6 +89,6 @@ def failed_start(error: NoToolError | BuildError | ChildError) -> Check:
     if isinstance(error, ChildError):
         return Check(None, f"The command {error}.")
     errors = quoted("\n".join(error.output.splitlines()[:12]))
-    if reason := error.excuse or environment_error(error.output):
+    if reason := error.doubt or environment_error(error.output):
         return Check(None, f"{reason}\n{errors}".rstrip())
     return Check(False, f"It does not compile.\n{errors}")

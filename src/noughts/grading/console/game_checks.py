@@ -35,7 +35,7 @@ class Experiments:
 
     @property
     def judge(self) -> TwoPeopleJudge | ComputerJudge:
-        """For the rules of the game, which two people can try more fully than one."""
+        """The judge of the rules: in the game for two people if there is one, as it shows more."""
         if not self.trials.two_people:
             return self.computer
         self._two_people = self._two_people or TwoPeopleJudge(self.trials.two_people)
@@ -43,7 +43,7 @@ class Experiments:
 
     @property
     def computer(self) -> ComputerJudge:
-        """For the computer's play. Only a check that needs `has_computer` may ask."""
+        """The judge of the computer's play. Only a check that needs `has_computer` may ask."""
         assert self.trials.computer
         if not self._computer:
             formats = ways_to_begin(self.program, self.trials.computer)

@@ -110,10 +110,10 @@ class C(Language):
             if not self._explain_errors(failures[-1]):  # no other standard would help
                 break
         errors = shortest_errors(failures)
-        excuse = self._explain_errors(errors)
-        if excuse and re.search(self.window_pattern, self.code(project.sources[main])):
-            excuse = self.explain(NEEDS_A_TOOLKIT)
-        raise BuildError(errors, excuse)
+        doubt = self._explain_errors(errors)
+        if doubt and re.search(self.window_pattern, self.code(project.sources[main])):
+            doubt = self.explain(NEEDS_A_TOOLKIT)
+        raise BuildError(errors, doubt)
 
     def _extra_arguments(self, main_source: str) -> list[str]:
         """What the compiler must be given to treat this program as other compilers do."""

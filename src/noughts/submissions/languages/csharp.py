@@ -117,8 +117,8 @@ class CSharp(Language):
                 if "CS0104" not in errors:  # which says that two namespaces have the same name
                     break
             failures.append(errors or "")
-        excuse = self._explain_errors(failures[0], project)
-        raise BuildError(failures[0].replace("ConsoleStub", "Console"), excuse)
+        doubt = self._explain_errors(failures[0], project)
+        raise BuildError(failures[0].replace("ConsoleStub", "Console"), doubt)
 
     def environment(self, *, by_hand: bool = False) -> Mapping[str, str]:
         if by_hand:

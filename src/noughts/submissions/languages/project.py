@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 
 class BuildError(Exception):
-    """The source was refused. `excuse` says why that may not be the student's fault, if so."""
+    """The source was refused. `doubt` says why that may not be the student's fault, if so."""
 
-    def __init__(self, output: str, excuse: str | None) -> None:
+    def __init__(self, output: str, doubt: str | None) -> None:
         super().__init__(output)
-        self.output, self.excuse = output, excuse
+        self.output, self.doubt = output, doubt
 
 
 class Launch(NamedTuple):

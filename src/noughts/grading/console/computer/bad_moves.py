@@ -87,6 +87,7 @@ class ComputerBadMoves:
         return undecided[0]
 
     def _play(self, kind: BadMoveKind, attempt: _Attempt, way: int) -> Check:
+        """Play one game with the bad move in it. `way` picks one of the `detours`."""
         made: list[tuple[Moves, Detour]] = []
 
         def make_detour(game: ComputerGame, move: Move) -> Detour | None:

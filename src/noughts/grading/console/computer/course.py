@@ -76,7 +76,7 @@ class ComputerGame(Game):
         return max(map(_marks_on, reversed(self.boards(n))), key=len, default={})
 
     def boards_agree(self, n: int, moves: Moves) -> bool:
-        """The computer's own moves may come on a later board, even one too many."""
+        """Whether each board in a reply is within a move of these, a turn behind, or fresh."""
         return all(
             len(taken) <= 1 or len(taken ^ set(moves)) <= 1 or taken == set(moves[:-2])
             for taken in self.taken_cells(n)

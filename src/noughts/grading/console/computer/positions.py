@@ -22,9 +22,8 @@ class Position:
         wins, blocks = threats(board, board.turn), threats(board, board.turn.other)
         urgent = [] if board.is_over() else wins or blocks
         # After each win in one move, or else after each block, or else after any move.
-        self.after_careful_moves = [self.after[each.cell] for each in urgent] or [
-            *self.after.values()
-        ]
+        careful_moves = [each.cell for each in urgent] or list(self.after)
+        self.after_careful_moves = [self.after[move] for move in careful_moves]
         self.has_fork = len({each.cell for each in blocks}) > 1  # against the side to move
         # What there is to see here, by the mark that we play: an ending, or the computer's chance.
         self.sights: dict[Mark, Sights] = {mark: _endings(board, mark) for mark in Mark}

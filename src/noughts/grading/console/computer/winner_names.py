@@ -37,5 +37,5 @@ class PersonOrComputer(WinnerNames):
         ]
 
     def has_unknown_labels(self) -> bool:
-        """Never: the words for the two results are bound to differ, in any language."""
+        """Always False: the two results are bound to be worded differently, so that is no label."""
         return False

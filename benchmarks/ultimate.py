@@ -70,24 +70,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each pairing at equal time")
     parser.add_argument("--long-games", type=int, default=20, help="against 30 times the time")
+    parser.add_argument("--seconds", type=float, default=0.2, help="`hard`'s time a move")
     parser.add_argument("--only", choices=["rules", "ladder", "equal", "long"])
     options = parser.parse_args()
     heading("Ultimate")
     clock.monotonic = time.process_time  # both sides get processor time, however busy the machine
-    easy, medium, hard = (AIPlayer(level, seconds=0.2, seed=1) for level in LEVELS)
+    seconds = options.seconds
+    easy, medium, hard = (AIPlayer(level, seconds=seconds, seed=1) for level in LEVELS)
     board, games, only = UltimateBoard(), options.games, options.only
     if only in (None, "ladder"):
         duel("easy against random", board, easy, RandomPlayer(seed=1), games, 0.8)
         duel("medium against easy", board, medium, easy, games, 0.8)
         duel("hard against medium", board, hard, medium, games // 4, 0.8)
     if spiel := peer("pyspiel", "open_spiel"):
-        equal, slow = OpenSpielMcts(spiel, 0.2), OpenSpielMcts(spiel, 6)
+        equal, slow = OpenSpielMcts(spiel, seconds), OpenSpielMcts(spiel, 30 * seconds)
         if only in (None, "rules"):
             random_games(spiel)
         if only in (None, "equal"):
-            duel("hard against MCTSBot, 0.2 s each", board, hard, equal, games, 0.9)
+            duel(f"hard against MCTSBot, {seconds:g} s each", board, hard, equal, games, 0.9)
         if only in (None, "long"):
-            duel("hard against MCTSBot with 6 s", board, hard, slow, options.long_games, 0.5)
+            duel("hard against MCTSBot, 30× the time", board, hard, slow, options.long_games, 0.5)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import time
 
 from common import duel, heading, report
 from noughts import AIPlayer, Board, RandomPlayer, TicTacToe
-from noughts.session.snapshot import THINKING_TIMES
+from noughts.engine import clock
+from noughts.presenter.choices import THINKING_SECONDS
 
 
 def report_overruns() -> None:
@@ -42,14 +43,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=0.1, help="the longest step to play")
+    parser.add_argument(
+        "--six", action="store_true", help="play only `hard` and `medium`, with k=6"
+    )
     args = parser.parse_args()
     heading("Strength")
+    if args.six:
+        clock.monotonic = time.process_time  # so that a busy machine does not weaken `hard`
+        hard, medium = AIPlayer(seconds=args.seconds, seed=3), AIPlayer("medium", seed=2)
+        duel("hard against medium, k=6", Board(15, k=6), hard, medium, args.games, 0.7)
+        return
     report_overruns()
     easy, medium = AIPlayer("easy", seed=1), AIPlayer("medium", seed=2)
     board, games = Board(15), args.games
     duel("easy against random", board, easy, RandomPlayer(seed=0), games, 0.8)
     duel("medium against easy", board, medium, easy, games, 0.8)
-    for seconds in (each for each in THINKING_TIMES if each <= args.seconds):
+    for seconds in (each for each in THINKING_SECONDS if each <= args.seconds):
         step = AIPlayer(seconds=seconds, seed=3)
         duel(f"hard at {seconds:g} s against medium", board, step, medium, games, 0.7)
 

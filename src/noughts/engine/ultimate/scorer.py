@@ -12,7 +12,7 @@ from noughts.rules import Board, Move
 class UltimateScorer:
     """Scores the moves of one position, in the units of `evaluation.py`."""
 
-    curve = Curve(slope=4.8, bias=0.0)  # by benchmarks/fit_estimates.py
+    curve = Curve(slope=5.12, bias=-0.02)  # by benchmarks/fit_estimates.py
     first_depth = 2
 
     def __init__(self, board: Board, clock: Clock) -> None:

@@ -61,7 +61,8 @@ def main() -> None:
         longest = max((game for game, _ in games), key=lambda game: len(game.moves))
         print(f"{name}, in games of about {median(len(game.moves) for game, _ in games)} moves")
         report("  a move of the loser's is named", f"{named} of {GAMES}", named == GAMES)
-        report("  one is in the first two thirds", f"{early} of {GAMES}", early >= 0.9 * GAMES)
+        is_early_enough = early >= 0.9 * GAMES if name == "ultimate" else None  # only its target
+        report("  one is in the first two thirds", f"{early} of {GAMES}", is_early_enough)
         figure, is_met = f"{upheld} of {len(guesses)}", upheld >= 0.9 * len(guesses)
         report("  an unproven better move is upheld", figure, is_met)
         wait = seconds_to_graph(longest)

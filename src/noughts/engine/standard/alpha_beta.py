@@ -6,7 +6,7 @@ extension for forced moves, and a quiescence search. Depths are in plies, and sc
 of `evaluation.py`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import compress
 
 from noughts.engine.clock import Clock
@@ -55,24 +55,15 @@ class AlphaBetaSearch:
         self._table = TranspositionTable[tuple[int, int, int, int]](TABLE_ENTRIES)
 
     def improving_moves(
-        self,
-        position: PatternPosition,
-        cells: list[int],
-        depth: int,
-        bonuses: Mapping[int, int] | None = None,
+        self, position: PatternPosition, cells: list[int], depth: int
     ) -> Iterator[tuple[int, int]]:
         """Yield each of `cells` that beats those before it, with its score.
 
         The last is the best, but the caller can use the others if the time runs out first.
-        A cell's entry in `bonuses` is added to its score, unless that is a win or a loss.
         """
         best_score = -WIN_SCORE
         for rank, cell in enumerate(cells):
-            bonus = bonuses.get(cell, 0) if bonuses else 0
-            alpha = best_score - bonus if abs(best_score) < DECISIVE_SCORE else best_score
-            score = self.score_move(position.play(cell), rank, depth, alpha, WIN_SCORE)
-            if abs(score) < DECISIVE_SCORE:
-                score += bonus
+            score = self.score_move(position.play(cell), rank, depth, best_score, WIN_SCORE)
             if score > best_score:
                 best_score = score
                 yield cell, score

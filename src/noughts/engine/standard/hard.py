@@ -5,7 +5,6 @@ from random import Random
 from noughts.engine.clock import Clock
 from noughts.engine.results import DRAW
 from noughts.engine.standard.alpha_beta import DECISIVE_SCORE, AlphaBetaSearch
-from noughts.engine.standard.building import building_bonuses, building_cells
 from noughts.engine.standard.evaluation import promising_cells
 from noughts.engine.standard.move_ordering import candidate_cells, highest_first
 from noughts.engine.standard.pattern_position import PatternPosition
@@ -32,9 +31,7 @@ def hard_move(position: Position, clock: Clock, random: Random) -> int:
     with clock.budget(PROOF_TIME_SHARE_SMALL if is_small else PROOF_TIME_SHARE_LARGE):
         proof = solver.prove(position, exhaustive=is_small or clock.has_no_time_limit())
     if proof is None:
-        bonuses = building_bonuses(position)
-        cells += [cell for cell in building_cells(bonuses) if cell not in cells]
-        return rank_cells(position, cells, solver, bonuses)[0]
+        return rank_cells(position, cells, solver)[0]
     if proof.value != DRAW:
         return solver.best_cell(position, proof)
 
@@ -48,13 +45,10 @@ def hard_move(position: Position, clock: Clock, random: Random) -> int:
     return proof.cell
 
 
-def rank_cells(
-    position: Position, cells: list[int], solver: Solver, bonuses: dict[int, int] | None = None
-) -> list[int]:
+def rank_cells(position: Position, cells: list[int], solver: Solver) -> list[int]:
     """`cells` in order, best first, by iterative deepening until the solver's time is up.
 
     After each depth the threat search, which sees farther, tries to refute the best cell.
-    `bonuses` are points that are added to the cells' scores, as `building.py` explains.
     """
     search = AlphaBetaSearch(solver.clock)
     ranked = list(cells)
@@ -63,15 +57,13 @@ def rank_cells(
     with solver.clock.budget():
         solver.clock.tick()
         root = PatternPosition.of(position)
-        likely = building_cells(bonuses or {}) + promising_cells(*root.cell_codes())
-        ranked = [cell for cell in dict.fromkeys(likely + cells) if cell in cells]
+        with_patterns = [cell for cell in promising_cells(*root.cell_codes()) if cell in cells]
+        ranked = with_patterns + [cell for cell in cells if cell not in with_patterns]
         # A last cell is still checked: if it loses too, the slowest loss is the best move.
         while len(ranked) > 1 or (ranked and refuted and depth <= TRUSTED_DEPTH):
             seems_won = False
             if len(ranked) > 1:
-                for cell, score in search.improving_moves(
-                    root, ranked[:ROOT_WIDTH], depth, bonuses
-                ):
+                for cell, score in search.improving_moves(root, ranked[:ROOT_WIDTH], depth):
                     ranked.remove(cell)
                     ranked.insert(0, cell)
                     seems_won = score >= DECISIVE_SCORE

@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each pairing at equal time")
     parser.add_argument("--long-games", type=int, default=20, help="against 30 times the time")
-    parser.add_argument("--seconds", type=float, default=0.2, help="`hard`'s time a move")
+    parser.add_argument("--seconds", type=float, default=0.1, help="`hard`'s time a move")
     parser.add_argument("--only", choices=["rules", "ladder", "equal", "long"])
     options = parser.parse_args()
     heading("Ultimate")

@@ -21,7 +21,7 @@ NOUGHTS = [sys.executable, "-m", "noughts"]
 
 
 # Ultimate. O has two in a row in the centre board, and X's last move sends O there.
-WASTED_MOVE = [(4, 4), (3, 3), (1, 1), (3, 4), (1, 4)]
+WASTED_MOVE = [(1, 1), (4, 4), (5, 5), (7, 7), (3, 5), (0, 8), (1, 7), (3, 4), (1, 4)]
 
 
 def run(*args, typed="", command=NOUGHTS, **options):

@@ -27,8 +27,8 @@ def test_the_largest_falls(estimates, numbers):
 def test_a_swing_has_a_better_move_and_says_what_it_allowed():
     found = review(game_of(*WASTED_MOVE, board=UltimateBoard()), seconds=0.1)
     swing = found.swings[-1]
-    assert (swing.number, swing.move, found.mistakes) == (5, (1, 4), ())
-    assert (swing.before, swing.after) == found.estimates[4:]
+    assert (swing.number, swing.move, found.mistakes) == (9, (1, 4), ())
+    assert (swing.before, swing.after) == found.estimates[8:]
     assert swing.reason.startswith("Sends O to the centre board, which O can win.")
     assert swing.better in set(found.findings[-1].board.legal_moves()) - {swing.move}
 

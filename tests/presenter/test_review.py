@@ -63,17 +63,17 @@ def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
     you = alone(game_of(*WASTED_MOVE, board=UltimateBoard()))
     you.waits = False
     finish(you.press("review"), background=True, most=1)
-    assert (len(you.view.game.graph.estimates), you.view.coach.progress) == (6, 0)
+    assert (len(you.view.game.graph.estimates), you.view.coach.progress) == (10, pytest.approx(0.1))
     finish(you, background=True)
-    you = reloaded(you.press("go-to", "5"))
+    you = reloaded(you.press("go-to", "9"))
     game = you.view.game
-    assert (game.moves[5].flag, 5 in game.graph.marked, any(game.graph.proven)) == (
+    assert (game.moves[9].flag, 9 in game.graph.marked, any(game.graph.proven)) == (
         "?!",
         True,
         False,
     )
     assert game.mistakes.startswith("Mistake? ")
-    assert you.words.startswith("Move 5: X played (1, 4), probably a mistake. It sends O to the c")
+    assert you.words.startswith("Move 9: X played (1, 4), probably a mistake. It sends O to the c")
     assert you.press("try-again").play((1, 4)).words.startswith("I think that there is a better")
     you.play(you.press("hint").view.coach.hint)
     assert you.words.startswith("That is probably better.")

@@ -154,11 +154,11 @@ def test_a_click_on_the_graph_goes_to_that_move(visit):
     assert graph.isHidden()
     you.press("Review")
     you.wait(lambda: "probably a mistake" in you.reads("coach"))
-    for number, shown in (0, 0), (5, 4):  # a mistake is shown in the position before it
+    for number, shown in (0, 0), (9, 8):  # a mistake is shown in the position before it
         spot = graph.point(number).toPoint()
         you.qtbot.mouseClick(graph, Qt.MouseButton.LeftButton, pos=spot)
         assert len(you.window.game.moves) == shown
-    assert "Move 5" in you.reads("coach")
+    assert "Move 9" in you.reads("coach")
 
 
 def test_a_review_finds_the_missed_win(visit):

@@ -23,7 +23,7 @@ from noughts.text import brief
 
 REVIEW_SECONDS = 0.3
 ROUGH_POSITIONS = 10  # that share the time of one step
-SOLVING_SHARE = 0.8  # of a review's progress
+ROUGH_SHARE, SOLVING_SHARE, JUDGING_SHARE = 0.1, 0.7, 0.2  # of a review's progress
 REPLY_TIME_SHARE = 0.15  # of the time for comparing a swing's moves
 CONFIRMED_SHARE = 0.3  # of a swing's fall, which comparing the moves side by side must find again
 RECOVERED_SHARE = 0.6  # of the best move's gain, which a move needs to be taken as better
@@ -41,10 +41,13 @@ class ReviewDraft(NamedTuple):
 
     def progress(self, moves: Sequence[Move]) -> float:
         """How much is done. It only rises, and is 1 at the end."""
-        if len(self.solutions) <= len(moves):
-            return SOLVING_SHARE * len(self.solutions) / (len(moves) + 1)
+        positions = len(moves) + 1
+        if not self.solutions:
+            return ROUGH_SHARE * len(self.rough_estimates) / positions
+        if len(self.solutions) < positions:
+            return ROUGH_SHARE + SOLVING_SHARE * len(self.solutions) / positions
         left = len(self.suspects) - self.judged
-        return 1 - (1 - SOLVING_SHARE) * left / len(self.suspects) if left else 1
+        return 1 - JUDGING_SHARE * left / len(self.suspects) if left else 1
 
     def best_estimates(self, moves: Sequence[Move]) -> tuple[float, ...]:
         """An estimate for every position, or none until each has at least a rough one."""

@@ -67,11 +67,11 @@ def test_a_reviews_graph_is_tapped_and_the_moves_can_still_be_reached_by_key(vis
     says(page, "probably a mistake")
     Screens().check(page)
     graph = page.get_by_role("img", name="A graph of who was ahead")
-    for share, count in (0.02, 0), (0.97, 4):
+    for share, count in (0.02, 0), (0.97, 8):
         settle(page)
         graph.click(position={"x": share * graph.bounding_box()["width"], "y": 10})
         marks(page).to_have_count(count)
-    says(page, "Move 5")
+    says(page, "Move 9")
     page.locator("#moves [aria-current=true]").focus()
     expect(page.locator("#moves [aria-current=true]")).to_be_in_viewport(ratio=0.9)
 

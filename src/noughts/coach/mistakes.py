@@ -77,10 +77,10 @@ class Mistake:
         """The result with best play before the move."""
         return self.retry.analysis.verdicts[0].result
 
-    @property
+    @cached_property
     def after(self) -> Result:
         """The result with best play after the move."""
-        return self.retry.analysis.report(self.move).result
+        return next(each.result for each in self.retry.analysis.verdicts if each.move == self.move)
 
     @property
     def line(self) -> tuple[Move, ...]:

@@ -145,6 +145,7 @@ def _judge_next(
     board, move = reduce(Board.play, moves[: number - 1], start), moves[number - 1]
     solutions, needed = draft.solutions[number - 1 :], _overlooked(board, move)
     looks_costly = _looks_costly(board, solutions)
+    # A move that only an estimate speaks against keeps most of its time for `_confirmed`.
     proving = seconds and seconds * (2 if looks_costly else 1 if needed else 0.5)
     verdicts = _with_solutions(judge_moves(board, Clock(proving)), move, *solutions[:2])
     mistake = _mistake(number, board, move, verdicts, needed)
@@ -170,7 +171,7 @@ def _confirmed(suspect: Mistake, seconds: float | None) -> Mistake | None:
         reply = best_move(board.play(played), clock)
     unknown = [each.move for each in verdicts if each.result == "unknown"]
     guesses = estimate_moves(board, unknown, clock, keep=played)
-    draws = {each.move: 0.5 for each in verdicts if each.result == "draw"}
+    draws = {each.move: PROVEN_ESTIMATES["draw"] for each in verdicts if each.result == "draw"}
     shares = {move: share_of(mover, estimate) for move, estimate in (guesses | draws).items()}
     gain = max(shares.values()) - shares[played]
     if not reply or gain < CONFIRMED_SHARE * abs(suspect.swing[0] - suspect.swing[1]):

@@ -61,8 +61,7 @@ def test_a_shared_tablet_is_cleared_after_a_question(visit, address):
     click(page.locator("#no"))
     expect(page.locator("[data-game]")).to_have_count(1)
     click(action(page, "clear"))
-    with page.expect_navigation():
-        click(page.locator("#yes"))
+    click(page.locator("#yes"))
     for tab in page, other_tab:
         marks(tab).to_have_count(0)
         status(tab).to_have_text("Your turn, X")

@@ -6,6 +6,7 @@ export const HOME = byId("home").href;
 let press = null;
 let canLeave = false; // a list, a lesson or a study is open
 let hasStepBack = false; // an entry has been added to the history, so that Back only leaves that
+let isStartingAfresh = false;
 
 export function listenToAddress(pressAction, isConnected) {
   press = pressAction;
@@ -20,13 +21,19 @@ export function listenToAddress(pressAction, isConnected) {
 export function followAddress(message) {
   const destination = message.go ?? wayBack(message);
   canLeave = "leave" in message.view.actions;
-  if (message.forget) location.replace(HOME);
+  if (message.forget) startAfresh();
   else if (destination) location.assign(destination);
   else followFragment();
   if (canLeave && message.done && !destination && !hasStepBack) {
     history.pushState(history.state, "");
     hasStepBack = true;
   }
+}
+
+/** Load the first page anew. The server and another tab may both ask for it, but once is enough. */
+export function startAfresh() {
+  if (!isStartingAfresh) location.replace(HOME);
+  isStartingAfresh = true;
 }
 
 /** Do what the address asks for after its "#", once. */

@@ -1,7 +1,7 @@
 // The page paints the views that it is sent, and passes on what the visitor wants.
 // It knows no rule and words nothing about the game: the presenter decides all of that.
 
-import { HOME, followAddress, listenToAddress } from "./address.js";
+import { HOME, followAddress, listenToAddress, startAfresh } from "./address.js";
 import { Aim } from "./aim.js";
 import { drawAttention, listenForAttention } from "./attention.js";
 import { drawBoard } from "./board.js";
@@ -38,7 +38,7 @@ listenToGraph(press);
 listenToSetup();
 listenToSharing();
 listenForAttention();
-onForgotten(() => location.replace(HOME));
+onForgotten(startAfresh);
 addEventListener("resize", () => all("#banner, #game-note, #coach").forEach(fitText));
 
 /** A button was pressed. Some actions open a dialog first. */

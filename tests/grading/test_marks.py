@@ -126,7 +126,7 @@ def test_from_export_to_gradebook_with_late_and_changed_work(course, tmp_path):
     flags = "--marks", course.sheet, "--gradebook", write(tmp_path / "canvas.csv", book)
     assert course.grade(*flags) == {"ann": 4.5, "ben": None, "cai": None}
     assert not course.examined
-    assert 'Row 2 of the marks does not count, as "ben" has changed' in course.said
+    assert '"ben" has changed their work since the marks in row 2, so' in course.said
     assert (tmp_path / "out" / "gradebook.csv").read_text() == book.replace("101,A,", "101,A,4.50")
     page = (tmp_path / "out" / "feedback" / "ann.md").read_text()
     assert "4.5 out of 5.5" in page and r"says: \*Tidy\*" in page and "ben" not in page
@@ -137,7 +137,7 @@ def test_from_export_to_gradebook_with_late_and_changed_work(course, tmp_path):
 
     course.sheet.write_text(HEADER + "".join(f"{x},style,,2.5,OK\n" for x in ("ann", "ben", "cai")))
     assert course.grade("--marks", course.sheet) == {"ann": 5.5, "ben": 5.5, "cai": 5.5}
-    assert course.status == 0
+    assert (course.status, "Removed the last run's gradebook.csv" in course.said) == (0, True)
 
 
 def test_only_a_plain_rerun_examines_the_undecided_again(course, tmp_path):
@@ -179,6 +179,25 @@ def test_play_starts_one_students_program_with_their_own_options(tmp_path):
     assert (done.returncode, done.stdout) == (0, "ben got hello\n")
     done = run(*command, "benn")
     assert (done.returncode, 'nearest is "ben"' in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("code", ["if True\n    input()", ""], ids=["broken", "empty"])
+@pytest.mark.parametrize(("for_runs", "for_wins"), [("0", 0), ("0.5", None), ("1", None)])
+def test_the_mark_for_runs_decides_the_checks_that_were_not_tried(
+    code, for_runs, for_wins, tmp_path
+):
+    rubric = write(tmp_path / "rubric.toml", "[points]\nruns = 1\nwins = 2\n")
+    marks = write(tmp_path / "marks.csv", f"{HEADER}game.py,runs,1,{for_runs},\n")
+    [marked] = grade(write(tmp_path / "game.py", code), rubric=rubric, marks=marks)
+    assert marked.item("wins").points == for_wins
+    assert ("wins: not tried, 0 of 2" in str(marked)) == (for_wins == 0)
+    assert marked.is_part_mark("runs") == (for_runs == "0.5")
+
+
+def test_no_stranger_is_suggested_for_a_student_who_handed_nothing_in(tmp_path):
+    sheet = read_sheet(write(tmp_path / "marks.csv", f"{HEADER}quinnfay,runs,1,0,\n"))
+    with pytest.raises(NoughtsError, match=r'with a submission called "quinnfay"\.$'):
+        marks_in(sheet, ["ngcara", "doeann"], {"runs": 1})
 
 
 def test_a_reason_is_given_once_and_not_after_the_teacher_has_marked(tmp_path):

@@ -108,9 +108,12 @@ def write_grades(
     ]
     if not _add_to_teachers_sheet(output, unmarked, warn):
         files[SHEET_FILE] = new_sheet(unmarked)
+    had_gradebook = (folder / GRADEBOOK_FILE).exists()
     for name, path in output.replace(files).items():
         if path != folder / name:
             warn(f"Wrote {printable(path)}, so as not to replace a file of yours.")
+    if had_gradebook and not (folder / GRADEBOOK_FILE).exists():
+        warn(f"Removed the last run's {GRADEBOOK_FILE}. Add --gradebook to write it again.")
     with suppress(OSError):  # if it stays, the next run only reads the same findings twice
         (folder / JOURNAL_FILE).unlink()
     if unmarked:
@@ -154,7 +157,7 @@ def _grades_csv(grades: Sequence[Grade]) -> bytes:
             printable(grade.path, MAX_LINE_CHARACTERS),
             grade.kind,
             grade.score,
-            *(RESULT_WORDS[grade.result(name)] if name in grade.checks else "" for name in ids),
+            *(_result_cell(grade, name) for name in ids),
             *(_points_cells(grade) if has_rubric else ()),
             headline(grade.note),
         )
@@ -165,8 +168,15 @@ def _grades_csv(grades: Sequence[Grade]) -> bytes:
     )
 
 
-def _points_cells(grade: Grade) -> list[float | None]:
-    return [grade.points, grade.max_points, *(item.points for item in grade.items)]
+def _result_cell(grade: Grade, check_id: str) -> str:
+    if check_id not in grade.checks:
+        return ""
+    return "in part" if grade.is_part_mark(check_id) else RESULT_WORDS[grade.result(check_id)]
+
+
+def _points_cells(grade: Grade) -> list[str]:
+    numbers = [grade.points, grade.max_points, *(item.points for item in grade.items)]
+    return ["" if each is None else points_text(each) for each in numbers]
 
 
 def _gradescope_results(grade: Grade) -> dict[str, object]:

@@ -112,6 +112,11 @@ class Grade:
             return None if item.points is None else item.points == item.max_points
         return self.checks[name].passed if name in self.checks else None
 
+    def is_part_mark(self, name: str) -> bool:
+        """Whether the teacher gave an item some of its points, but not all."""
+        item = self.item(name)
+        return bool(item and item.points and item.points < item.max_points)
+
     def ids(self, passed: bool | None) -> list[str]:
         """The ids of the checks that were passed (True), failed (False) or undecided (None)."""
         return [name for name in self.checks if self.result(name) is passed]
@@ -132,6 +137,8 @@ class Grade:
     def _section(self, name: str) -> Section:
         item, check = self.item(name), self.checks_to_show.get(name)
         outcome = RESULT_WORDS[check.passed] if check else "to be marked by hand"
+        if check and check.passed is None and item and item.points == 0 < item.max_points:
+            outcome = "not tried"  # as the work does not run
         lines = [f"Your teacher says: {item.comment}"] if item and item.comment else []
         if item and item.points is not None and item.is_by_teacher:
             if check:

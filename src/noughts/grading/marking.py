@@ -18,7 +18,7 @@ from noughts.grading.scoring import DEFAULT_MAX_POINTS, scored
 from noughts.grading.spelling import in_quotes
 from noughts.rules import InvalidOptionError
 from noughts.submissions import Submission
-from noughts.text import printable
+from noughts.text import listed, printable
 
 
 class Marking:
@@ -74,17 +74,23 @@ class Marking:
         return scored(blank, findings, self.rubric, self._marks.get(submission.name, {}))
 
     def uncounted_marks(self, grades: Sequence[Grade]) -> Iterator[str]:
-        """A warning for each of the teacher's marks that these grades leave out."""
+        """Warnings of the teacher's marks that these grades leave out."""
         for grade in grades:
+            name, outdated_rows = in_quotes(grade.name), []
             for item, mark in self._marks.get(grade.name, {}).items():
-                start = f"Row {mark.row} of the marks does not count, as {in_quotes(grade.name)}"
                 if not grade.item(item):
-                    yield f"{start} is not scored on {in_quotes(item)}."
-                elif mark.is_for_earlier_work:
                     yield (
-                        f"{start} has changed their work since. Look at it again, and then edit "
-                        "that row's points or comment."
+                        f"Row {mark.row} of the marks does not count, as {name} is not scored on "
+                        f"{in_quotes(item)}."
                     )
+                elif mark.is_for_earlier_work:
+                    outdated_rows.append(mark.row)
+            if outdated_rows:
+                yield (
+                    f"{name} has changed their work since the marks in row {listed(outdated_rows)}"
+                    ", so those do not count. Look again, and then edit each row's points or "
+                    "comment, or empty both to take Noughts' own result."
+                )
 
     def history_json(self) -> bytes:
         """What the next run needs, to tell which marks are for work that has changed."""

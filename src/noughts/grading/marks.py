@@ -41,8 +41,8 @@ def marks_in(
         if not (row.points or row.comment):
             continue
         try:
-            name = students.require(row.name, "student in this class")
-            item = items.require(row.item, "scored check or by-hand item")
+            name = students.require(row.name, "student with a submission")
+            item = items.require(row.item, "scored check, or by-hand item of a --rubric,")
             mark = Mark(_points(row, max_points[item]), row.comment, row.number)
             first = marks.setdefault(name, {}).setdefault(item, mark)
             if (first.points, first.comment) != (mark.points, mark.comment):

@@ -25,13 +25,13 @@ def scored(
     grade: Grade, findings: Findings, rubric: Rubric | None, marks: Mapping[str, Mark]
 ) -> Grade:
     """Give points to a grade that has only a name, a path and a kind."""
+    is_broken = _is_broken(findings, marks.get("runs"))
     if rubric:
-        checks, advice = _split_by_rubric(grade.kind, findings, rubric)
+        checks, advice = _split_by_rubric(grade.kind, findings, rubric, is_broken)
         max_points = rubric.max_points
     else:
         checks, advice = findings.checks, findings.advice
         max_points = {name: DEFAULT_MAX_POINTS[name] for name in checks or [WHOLE_WORK]}
-    is_broken = does_not_run(findings.checks)
     items = [
         _item(name, maximum, checks.get(name), marks.get(name), is_broken)
         for name, maximum in max_points.items()
@@ -55,22 +55,31 @@ def scored(
     )
 
 
+def _is_broken(findings: Findings, runs_mark: Mark | None) -> bool:
+    """Whether the work does not run. Where Noughts could not run it, the teacher's mark decides."""
+    runs = findings.checks.get("runs")
+    is_marked = runs_mark and runs_mark.points is not None and not runs_mark.is_for_earlier_work
+    if runs_mark and is_marked and not (runs and runs.passed):
+        return runs_mark.points == 0
+    return does_not_run(findings.checks)
+
+
 def _split_by_rubric(
-    kind: SubmissionKind, findings: Findings, rubric: Rubric
+    kind: SubmissionKind, findings: Findings, rubric: Rubric, is_broken: bool
 ) -> tuple[dict[str, Check], dict[str, Check]]:
     """Every check that the rubric lists, whether or not it was tried; and the others that were."""
     found = findings.checks | findings.advice
     tried = {name: check for name, check in found.items() if check not in (NOT_TRIED, NOT_RUN)}
     checks = {
-        name: tried.pop(name) if name in tried else _why_not_tried(name, kind, findings)
+        name: tried.pop(name) if name in tried else _why_not_tried(name, kind, findings, is_broken)
         for name in rubric.points
     }
     return checks, tried
 
 
-def _why_not_tried(name: str, kind: SubmissionKind, findings: Findings) -> Check:
+def _why_not_tried(name: str, kind: SubmissionKind, findings: Findings, is_broken: bool) -> Check:
     """An undecided check, for one that the rubric lists and the examiner did not try."""
-    if does_not_run(findings.checks):
+    if is_broken:
         return Check(
             None, f"It earns nothing, as the work does not run. {_first_problem(findings)}"
         )
@@ -120,7 +129,7 @@ def _note(
     by_hand = [name for name in unmarked if name not in checks and name not in outdated]
     lines = []
     if outdated:
-        lines.append(f"The work has changed since {listed(outdated)} had a mark.")
+        lines.append(f"The work has changed since these were marked: {listed(outdated)}.")
     if has_rubric:
         by_reason = defaultdict(list)
         for name in undecided:

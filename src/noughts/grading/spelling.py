@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from noughts.rules import InvalidOptionError
 from noughts.text import printable
 
+MIN_LIKENESS = 0.45  # from 0 to 1. To suggest a stranger invites a mark for the wrong student.
+
 
 class KnownNames:
     """Some names, to be found whatever their case, spacing and encoding of accents.
@@ -30,14 +32,13 @@ class KnownNames:
         return matches[0] if len(matches) == 1 else None
 
     def require(self, typed: str, noun: str) -> str:
-        """The one name that is meant, or `InvalidOptionError` with the nearest."""
+        """The one name that is meant, or `InvalidOptionError` with the nearest, if one is near."""
         if name := self.find(typed):
             return name
-        [nearest] = difflib.get_close_matches(_key(typed), self._by_key, n=1, cutoff=0)
-        raise InvalidOptionError(
-            f"There is no {noun} called {in_quotes(typed)}. "
-            f"The nearest is {in_quotes(self._by_key[nearest][0])}."
-        )
+        message = f"There is no {noun} called {in_quotes(typed)}."
+        if near := difflib.get_close_matches(_key(typed), self._by_key, n=1, cutoff=MIN_LIKENESS):
+            message += f" The nearest is {in_quotes(self._by_key[near[0]][0])}."
+        raise InvalidOptionError(message)
 
 
 def in_quotes(name: object) -> str:

@@ -112,7 +112,7 @@ WORDING = {
     FailureKind.TOO_MANY_TIMEOUTS: "was not asked to play, after {limit:g} timeouts",
     FailureKind.ILLEGAL_MOVE: "made an illegal move: {detail}",
     FailureKind.RETURNED_NONE: (
-        "returned None, not a (row, column) pair of whole numbers; it needs a return statement"
+        "returned None, not a (row, column) pair; perhaps it ended without reaching a return"
     ),
     FailureKind.RETURNED_NO_MOVE: "returned {detail}, not a (row, column) pair of whole numbers",
     FailureKind.ENGINE_ERROR: "answered {detail}",

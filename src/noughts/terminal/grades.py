@@ -58,7 +58,10 @@ def _table(grades: Sequence[Grade]) -> str:
     table.columns[0].width = min(max(map(cell_len, ["Student", *names])), MAX_NAME_COLUMNS)
     table.columns[1].no_wrap = table.columns[3].no_wrap = True
     for name, grade in zip(names, grades, strict=True):
-        failed = ", ".join(grade.ids(passed=False))
+        failed = ", ".join(
+            f"{name} (in part)" if grade.is_part_mark(name) else name
+            for name in grade.ids(passed=False)
+        )
         table.add_row(name, _file_name(grade), grade.kind, _score_text(grade), failed)
     return render(table, always_fit=True)
 
@@ -106,7 +109,7 @@ def _summary(grades: Sequence[Grade]) -> str:
     imperfect = len(scores) - perfect - scores.count(None)
     tally = {
         "passed everything": perfect,
-        "lost points" if grades[0].has_rubric else "failed a check": imperfect,
+        "with less than full marks" if grades[0].has_rubric else "failed a check": imperfect,
         "with only your by-hand marks to come": scores.count(None) - undecided,
         "left to a person": undecided,
     }

@@ -63,6 +63,8 @@ def runs(experiments: Experiments) -> Check:
             return PASSED
     if not reply.is_broken:
         passed, headline = None, "It ends without asking for a move."
+        if not reply.text.strip():
+            headline += " It prints nothing: is it empty, or is its main function never called?"
     elif reason := environment_error(reply.text):
         passed, headline = None, reason
     else:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from noughts import AIPlayer, Board, Mark, Move, NoughtsError, TicTacToe, UltimateBoard, review
-from noughts.coach import Mistake, Puzzle, Reader, Review, ReviewDraft, review_step
+from noughts.coach import Mistake, Puzzle, Reader, Review, ReviewDraft, explainer_for, review_step
 from noughts.coach.swings import largest_falls
 from noughts.engine import Solution, Verdict
 from noughts.terminal.graph import graph_text
@@ -29,7 +29,7 @@ def test_a_swing_has_a_better_move_and_says_what_it_allowed():
     swing = found.swings[-1]
     assert (swing.number, swing.move, found.mistakes) == (9, (1, 4), ())
     assert (swing.before, swing.after) == found.estimates[8:]
-    assert swing.reason.startswith("Sends O to the centre board, which O can win.")
+    assert swing.reason.startswith("Lets O win the centre board.")
     assert swing.better in set(found.findings[-1].board.legal_moves()) - {swing.move}
 
 
@@ -66,17 +66,35 @@ def test_no_move_raises_its_own_players_estimate_and_the_end_is_exact(start):
     assert found.swings
 
 
-@pytest.mark.parametrize("length", [2, 24, 25, 37, 72, 73, 626])
+@pytest.mark.parametrize("length", [2, 22, 23, 35, 68, 69, 626])
 def test_the_terminals_graph_fits_and_tells_a_guess_from_a_proof(length):
     found = Review((), 1, (0.75,) * (length - 1) + (0.0,))
     _, *lines = graph_text(found).splitlines()
     assert max(map(len, lines)) < 80
-    assert [set(line[2:].strip()) for line in lines[:9]] == [
+    assert [set(line[7:].strip()) for line in lines[:9]] == [
         *2 * [set()],
         *2 * [{"x"}],
         {"-"},
         *4 * [{"O"}],
     ]
+
+
+def test_with_two_ways_to_lose_a_block_is_not_said_to_last_longer():
+    start = gomoku([(7, 7), (7, 8), (8, 7), (9, 9)], [(7, 5), (6, 6), (5, 7), (4, 8)])
+    [mistake] = review(game_of((5, 8), board=start), seconds=0.05).oversights
+    explanation, response = mistake.explanation, mistake.retry.response((8, 4))
+    assert Reader().words(start, explanation).endswith("too late anyway: O had two ways to win.")
+    assert Reader().words(start, response) == "Yes, that blocks one line. But O can still win."
+    assert len(repr(mistake)) < 200
+
+
+def test_a_small_board_is_said_to_be_given_away_only_if_the_drawn_reply_wins_it():
+    board = game_of(*WASTED_MOVE[:-1], board=UltimateBoard()).board
+    after = board.play(WASTED_MOVE[-1])
+    for reply in after.legal_moves():
+        verdict = Verdict(Move(*WASTED_MOVE[-1]), "unknown", None, (Move(*WASTED_MOVE[-1]), reply))
+        sending, _ = explainer_for(board).explain_loss(verdict)
+        assert (sending.kind == "sends-to-win") == bool(after.play(reply).small_winner(1, 1))
 
 
 def test_a_review_needs_a_game_and_a_time():

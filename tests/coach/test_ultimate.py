@@ -44,8 +44,9 @@ def facts(plain, move):
         f"Threatens to win the {name} board.": not is_won and takes(after.smalls[small], me),
         "It is the last move.": not after.moves(),
         f"Gives {them} a free move.": after.moves() and after.sent is None,
-        f"{sends}.": after.sent == place and not can_win,
-        f"{sends}, which {them} can win.": after.sent == place and can_win,
+        f"{sends}.": after.sent == place,
+        f"{sends}, which {them} cannot win yet.": after.sent == place and not can_win,
+        f"Lets {them} win the {NAMES[place]} board.": after.sent == place and can_win,
     }
     truth |= {f"Misses the win at {win}.": not after.winner() for win in plain.wins()}
     truth |= {f"{them} wins the game at {win}.": True for win in after.wins()}
@@ -92,7 +93,7 @@ def test_every_sentence_of_the_coach_is_true():
                 assert report.reason and not rest.strip(), (str(plain), report)
                 assert sketch(board, report, 2).length == (len(report.line) or 1)
                 said += report.reason
-    kinds = "and the game", "Blocks", "Threatens", "last move", "free move", "can win", "then plays"
+    kinds = "and the game", "Blocks", "Threatens", "last move", "free move", "Lets", "then plays"
     assert all(kind in said for kind in (*kinds, "Misses the win", "Misses a win", "wins the game"))
 
 

@@ -65,6 +65,9 @@ def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
     finish(you.press("review"), background=True, most=1)
     assert (len(you.view.game.graph.estimates), you.view.coach.progress) == (10, pytest.approx(0.1))
     finish(you, background=True)
+    unmarked = min(set(range(1, 9)) - set(you.view.game.graph.marked))
+    assert you.press("go-to", str(unmarked)).words.startswith(f"After move {unmarked}, I estimate")
+    assert "next-mistake" in you.view.layout.buttons
     you = reloaded(you.press("go-to", "9"))
     game = you.view.game
     assert (game.moves[9].flag, 9 in game.graph.marked, any(game.graph.proven)) == (
@@ -72,8 +75,8 @@ def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
         True,
         False,
     )
-    assert game.mistakes.startswith("Mistake? ")
-    assert you.words.startswith("Move 9: X played (1, 4), probably a mistake. It sends O to the c")
+    assert game.mistakes.startswith("Likely mistake ")
+    assert you.words.startswith("Move 9: X played (1, 4), probably a mistake. It lets O win the c")
     assert you.press("try-again").play((1, 4)).words.startswith("I think that there is a better")
     you.play(you.press("hint").view.coach.hint)
     assert you.words.startswith("That is probably better.")

@@ -28,7 +28,7 @@ class Fact(NamedTuple):
     line: tuple[Move, Move] | None = None  # its two ends
     shape: str | None = None  # a key of `wording.SHAPES`
     number: int | None = None
-    percents: tuple[int, int] | None = None  # a side's expected score, before and after a move
+    percents: tuple[int, ...] | None = None  # a side's expected score, or the two around a move
     lit: tuple[Move, ...] = ()  # cells to light up
     strokes: tuple[Stroke, ...] = ()
 

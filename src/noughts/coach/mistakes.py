@@ -1,6 +1,6 @@
 """What a review finds: where a game was won and lost, and what was overlooked on the way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from noughts.coach.analysis import MoveReport, make_report
@@ -11,7 +11,7 @@ from noughts.coach.variants import explainer_for
 from noughts.coach.wording import Reader
 from noughts.engine import Result, Verdict
 from noughts.engine.estimates import share_of
-from noughts.rules import Board, Mark, Move
+from noughts.rules import Board, Mark, Move, winning_moves
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Mistake:
 
     number: int  # of the move in its game, from 1
     move: Move
-    retry: Puzzle
+    retry: Puzzle = field(repr=False)  # it has a verdict on every legal move
     is_oversight: bool
     swing: tuple[float, float] | None = None  # the estimates before and after, if it is a swing
     reply: Move | None = None  # the opponent's best, if the move `is_estimated`
@@ -56,6 +56,9 @@ class Mistake:
     def explanation(self) -> list[Fact]:
         """The facts of the `reason`, in the order in which they follow the `summary`."""
         facts, mover = move_first(self.played.facts), self.board.turn
+        if self.is_oversight and winning_moves(self.board.play(self.better)):
+            facts = [each for each in facts if each.kind != "lost"]
+            facts.append(Fact("too-late", mover.other))
         if self.swing and self.is_estimated:
             before, after = (round(100 * share_of(mover, each)) for each in self.swing)
             if after < before:  # a small fall may be lost in rounding

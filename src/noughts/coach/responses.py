@@ -21,7 +21,8 @@ def praise(board: Board, report: MoveReport, theme: str, *, is_only_answer: bool
     """That an answer is right, and at most one reason."""
     mover = board.turn
     if report.result == mover.other:
-        return [Fact("holds-longer"), Fact("can-still-win", mover.other)]
+        kind = "blocks-in-vain" if winning_moves(board.play(report.move)) else "holds-longer"
+        return [Fact(kind), Fact("can-still-win", mover.other)]
     kinds = _ATTACKS + _DEFENCES if report.result == mover else _DEFENCES + _ATTACKS
     reasons = [fact for kind in kinds for fact in report.facts if fact.kind == kind]
     if theme == "stop-fork" and not reasons:

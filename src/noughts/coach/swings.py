@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from noughts.coach.facts import Fact
 from noughts.engine import Clock
-from noughts.engine.estimates import PROVEN_ESTIMATES, best_move, share_of, unproven
+from noughts.engine.estimates import PROVEN_ESTIMATES, best_move, is_proven, share_of, unproven
 from noughts.rules import Board, Mark, Move
 
 SWINGS_A_SIDE = 3
@@ -37,6 +38,16 @@ def estimate_with_hindsight(
     other = best_move(board, Clock(seconds), other_than=played)
     choices = [*later[:1], *([other.estimate] if other else [])]
     return unproven(max(choices) if board.turn is Mark.X else min(choices))
+
+
+def who_is_ahead(estimate: float, number: int, side: Mark) -> Fact:
+    """What the graph shows after so many moves. An estimate is given as the chances of `side`."""
+    if not is_proven(estimate):
+        percent = round(100 * share_of(side, estimate))
+        return Fact("estimate-at", side, number=number, percents=(percent,))
+    if estimate == PROVEN_ESTIMATES["draw"]:
+        return Fact("proven-draw-at", number=number)
+    return Fact("proven-win-at", Mark.X if estimate else Mark.O, number=number)
 
 
 def largest_falls(start: Board, estimates: Sequence[float]) -> list[int]:

@@ -1,5 +1,7 @@
 """The facts about moves in ultimate: small boards won, and where a move sends the opponent."""
 
+from functools import cached_property
+
 from noughts.coach.explainer import Explainer
 from noughts.coach.facts import Fact, Stroke
 from noughts.engine import Verdict
@@ -26,14 +28,16 @@ class UltimateExplainer(Explainer):
         ):
             if strokes := small_lines(self.board, move, side, marks):
                 return [Fact(kind, side, move, strokes=strokes), self._sending(move)]
-        return [self._sending(move)]
+        sending = self._sending(move)
+        is_safer = sending.kind == "sends" and self._can_give_board_away
+        return [sending._replace(kind="sends-safely") if is_safer else sending]
 
     def explain_loss(self, verdict: Verdict) -> list[Fact]:
         move, reply, *rest = verdict.line
         kind = "then-plays" if rest else "then-wins"
         if verdict.result != self.opponent:
             kind = "can-then-play"
-        return [self._sending(move), Fact(kind, self.opponent, reply, lit=(reply,))]
+        return [self._sending(move, reply), Fact(kind, self.opponent, reply, lit=(reply,))]
 
     def where_to_play(self) -> list[Fact]:
         due = [small for small in self.board.small_boards() if small.is_due]
@@ -64,15 +68,23 @@ class UltimateExplainer(Explainer):
         kind = "would-free" if target.is_closed else "would-send"
         return [Fact(kind, self.opponent, target.corner)]
 
-    def _sending(self, move: Move) -> Fact:
-        """Where a move sends the opponent, and whether they can win that small board."""
+    @cached_property
+    def _can_give_board_away(self) -> bool:
+        """Whether some move would send the opponent to a small board that they can win."""
+        return any(self._sending(move).kind == "sends-to-win" for move in self.board.legal_moves())
+
+    def _sending(self, move: Move, shown_reply: Move | None = None) -> Fact:
+        """Where a move sends the opponent, and whether they can win that small board.
+
+        With a `shown_reply`, only a win by that reply is named, so that words and picture agree.
+        """
         after, opponent = self.board.play(move), self.opponent
         if after.is_over():
             return Fact("last-move")
         target = after.small_boards()[sends_to(move)]
         if target.is_closed:
             return Fact("gives-free-move", opponent)
-        for reply in after.legal_moves():
+        for reply in [shown_reply] if shown_reply else after.legal_moves():
             if strokes := small_lines(after, reply, opponent, 2):
                 return Fact("sends-to-win", opponent, reply, lit=(reply,), strokes=strokes)
         return Fact("sends", opponent, target.corner)

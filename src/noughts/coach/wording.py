@@ -71,8 +71,12 @@ SENTENCES = {
     "win-to-loss": "Move {number}: {side} played {cell} and turned a win into a loss.",
     "probable-mistake": "Move {number}: {side} played {cell}, which was probably a mistake.",
     "estimate-fell": "I estimate that {side:'s} chances fell from {percents}.",
+    "too-late": "It was too late anyway: {side} had two ways to win.",
     "better": "Better",
     "probably-better": "Probably better",
+    "estimate-at": "After move {number}, I estimate {side:'s} chances at {percents}.",
+    "proven-win-at": "After move {number}, {side} can force a win.",
+    "proven-draw-at": "After move {number}, best play leads to a draw.",
     "find-better": "Where should {side} have played?",
     # A puzzle's task, and the response to an answer.
     "task-win": "Win the game for {side}",
@@ -85,6 +89,7 @@ SENTENCES = {
     "right": "Yes!",
     "probably-right": "That is probably better.",
     "holds-longer": "Yes, that lasts longer.",
+    "blocks-in-vain": "Yes, that blocks one line.",
     "can-still-win": "But {side} can still win.",
     "leads-to-win": "{it}leads to a win.",
     "safe": "That move is safe.",
@@ -145,7 +150,8 @@ SENTENCES = {
     "last-move": "It is the last move.",
     "gives-free-move": "{it}gives {side} a free move.",
     "sends": "{it}sends {side} to the {small} board.",
-    "sends-to-win": "{it}sends {side} to the {small} board, which {side} can win.",
+    "sends-safely": "{it}sends {side} to the {small} board, which {side} cannot win yet.",
+    "sends-to-win": "{it}lets {side} win the {small} board.",
     "then-plays": "{side} then {plays} {at}.",
     "can-then-play": "{side} can then play {at}.",
     "then-wins": "{side:wins} the game {at}.",
@@ -178,6 +184,7 @@ BRIEF_SENTENCES = {
     "allowed-forced-win": "Move {number}: {side} played {cell}, and now {other} can win.",
     "probable-mistake": "Move {number}: {side} played {cell}, probably a mistake.",
     "can-then-play": "",  # it is drawn
+    "too-late": "It was too late anyway.",
     "sending-rule": "Each cell sends the next player to the matching board.",
     "threatens-board": "{it}makes a way to win the {small} board.",
 }
@@ -245,7 +252,7 @@ class Reader(NamedTuple):
         if fact.shape:
             fields["shape"] = SHAPES[fact.shape]
         if fact.percents:
-            fields["percents"] = "{}% to {}%".format(*fact.percents)
+            fields["percents"] = " to ".join(f"{each}%" for each in fact.percents)
         if fact.number is not None:
             fields["number"] = fact.number
             fields |= {"moves": counted(fact.number, "move"), "marks": counted(fact.number, "mark")}

@@ -16,11 +16,12 @@ from noughts.coach import (
 )
 from noughts.coach.facts import move_first
 from noughts.coach.places import short_cell_name
+from noughts.coach.swings import who_is_ahead
 from noughts.coach.wording import capitalised
 from noughts.presenter import words
 from noughts.presenter.boards import next_boards
 from noughts.presenter.view import BadgeView, CoachView, Preview
-from noughts.rules import Move
+from noughts.rules import Mark, Move
 from noughts.session import Snapshot
 
 LEARNING_MOVES = 6  # for so long, a variant's own rule stays on the screen
@@ -145,9 +146,14 @@ def _legend(now: Snapshot, outcomes: Mapping[Move, Badge]) -> str:
 
 
 def _guidance(now: Snapshot, reader: Reader) -> str:
-    """The rules that matter now, for while the coach has nothing to say."""
+    """For while the coach has nothing to say: the rules that matter now, or who was ahead."""
     if now.practice or now.phase == "decided":
         return ""
+    played = len(now.moves)
+    estimates = now.review.estimates_in(now.moves + now.later)
+    if now.later and 0 < played < len(estimates):
+        ahead = who_is_ahead(estimates[played], played, reader.you or Mark.X)
+        return reader.words(now.board, [ahead])
     explainer = explainer_for(now.board)
     is_first_turn = not now.moves or (len(now.moves) == 1 and now.board.turn is reader.you)
     goal = [explainer.goal] if is_first_turn else []

@@ -20,7 +20,7 @@ _BUTTONS = (
     ),
 )
 _MENU = (
-    ("new", "swap-sides", "setup", "back-to-game", "undo", "redo"),
+    ("new", "swap-sides", "setup", "back-to-game", "undo", "redo", "play-on"),
     ("hint", "review", "previous-mistake", "outcomes", "warn", "practice", "rules"),
     ("share-link", "rename", "resign"),
     ("copy-link", "paste", "save", "clear"),
@@ -54,7 +54,7 @@ def next_step(now: Snapshot, actions: Mapping[str, Action], layout: Layout) -> s
     usable = {
         name for name in (layout.corner, *layout.buttons) if name and actions[name].is_enabled
     }
-    if now.phase != "decided":  # a move is wanted first, or is on its way
+    if now.phase != "decided" or now.review.awaited:  # a move or the review comes first
         usable -= {"next-mistake", "rematch"}
     return next((name for name in _NEXT_STEPS if name in usable), "")
 
@@ -62,16 +62,17 @@ def next_step(now: Snapshot, actions: Mapping[str, Action], layout: Layout) -> s
 def _due_actions(viewer: Viewer, now: Snapshot, actions: Mapping[str, Action]) -> frozenset[str]:
     """The actions that deserve their place now. Any other is only in the menu."""
     is_in_review = bool(now.review.mistake) or now.is_retry
+    is_between_mistakes = bool(now.marked and now.later) and not is_in_review
     friends = viewer.sitting.friends
     conditions = {
         "try-again": bool(now.review.mistake),
-        "next-mistake": is_in_review and len(now.review.findings) > 1,
+        "next-mistake": is_between_mistakes or (is_in_review and len(now.review.findings) > 1),
         "review": now.phase == "decided",
         "rematch": now.is_finished,
         "rules": bool(explainer_for(now.board).rules_to_learn) and viewer.mode != "list",
         "share-link": bool(friends and friends.is_waiting),
         "clear": viewer.mode == "list",
         "line-on": "line-on" in actions and actions["line-on"].is_enabled,
-        "play-on": now.phase == "paused",
+        "play-on": now.phase == "paused" and not is_between_mistakes,
     }
     return frozenset([name for name in actions if conditions.get(name, True)])

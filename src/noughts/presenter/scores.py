@@ -77,9 +77,9 @@ def _mistake_count(now: Snapshot) -> str:
         return counted(len(now.marked), "mistake") if now.marked else ""
     side = mistake.board.turn
     numbers = [each.number for each in now.marked if not you or each.board.turn is side]
-    whose = f"{side}'s mistake" if you and side is not you else "Mistake"
-    doubt = "?" if mistake.is_estimated else ""
-    return f"{whose}{doubt} {numbers.index(mistake.number) + 1} of {len(numbers)}"
+    what = "likely mistake" if mistake.is_estimated else "mistake"
+    name = f"{side}'s {what}" if you and side is not you else capitalised(what)
+    return f"{name} {numbers.index(mistake.number) + 1} of {len(numbers)}"
 
 
 def _graph_view(now: Snapshot) -> GraphView | None:

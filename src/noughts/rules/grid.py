@@ -148,5 +148,5 @@ def _as_integer(value: Any) -> int:
 def _malformed_move_error(move: object) -> MalformedMoveError:
     return MalformedMoveError(
         f"A cell is two whole numbers, (row, column), not {brief(move)}. "
-        "Write board[1, 2] or board.play((1, 2))."
+        "Write board[1, 2] or board.play((1, 2)). For lists of marks, use board.to_rows()."
     )

@@ -7,8 +7,7 @@ from noughts.engine.estimates import is_proven, share_of
 from noughts.rules import Mark
 
 ROWS_A_SIDE = 4
-MAX_COLUMNS = 72
-MARGIN = "  "
+MAX_COLUMNS = 68
 
 
 def graph_text(review: Review) -> str:
@@ -34,8 +33,8 @@ def graph_text(review: Review) -> str:
         "".join(sign.center(wide) for sign in signs),
         "".join(f"{number:<{every * wide}}" for number in numbers[::every]),
     ]
-    sides = {0: "X ", 2 * ROWS_A_SIDE: "O "}
-    body = (f"{sides.get(place, MARGIN)}{line}".rstrip() for place, line in enumerate(lines))
+    labels = {0: "X wins", ROWS_A_SIDE: "even", 2 * ROWS_A_SIDE: "O wins", len(lines) - 1: "move"}
+    body = (f"{labels.get(place, ''):>6} {line}".rstrip() for place, line in enumerate(lines))
     title = "Who was ahead after each move. Small letters are estimates, capitals proven."
     return "\n".join([title, *body])
 

@@ -4,12 +4,14 @@ import { cellOf, previewOf } from "./board.js";
 import { byId, fitText, setClasses, setText } from "./dom.js";
 import { guard } from "./guard.js";
 
+const SPACE_IN_COORDINATES = / (?=\d+\))/g; // as in "(8, 4)", which must stay on one line
+
 export function drawCoach(view, aim) {
   const { coach, listing, friends_note, announcement } = view;
   const pointed = previewOf(view, aim.key)?.words;
   setText(byId("friends-note"), friends_note);
   const words = pointed || coach.words || (friends_note ? "" : announcement);
-  setText(byId("words"), listing ? listing.note : words);
+  setText(byId("words"), listing ? listing.note : words.replace(SPACE_IN_COORDINATES, "\u00a0"));
   setClasses(byId("words"), { guidance: listing || (coach.is_guidance && !pointed) });
   setText(byId("said"), listing ? "" : coach.spoken);
   byId("reviewing").hidden = coach.progress === null;

@@ -26,16 +26,14 @@ export function drawGraph({ game }) {
   if (!shown) return;
   const { title, label, estimates, proven, marked } = shown;
   const point = (number) => `${across(number)} ${100 - 100 * estimates[number]}`;
-  const lead = (limit) => estimates.map((each, number) => `L${across(number)} ${limit(100 - 100 * each, 50)}`);
   const steps = (isProven) =>
     estimates.slice(1).map((_, number) => (proven[number] === isProven ? `M${point(number)}L${point(number + 1)}` : ""));
   const path = (name, parts) => make("path", { class: name, d: parts.join("") });
   const dots = marked.map((number) => `M${point(number)}h.01`);
   setText(byId("graph-title"), title);
   setAttributes(plot, { "aria-label": label });
-  plot.firstElementChild.replaceChildren(
-    path("x-lead", ["M0 50", ...lead(Math.min), "V50z"]),
-    path("o-lead", ["M0 50", ...lead(Math.max), "V50z"]),
+  byId("curves").replaceChildren(
+    path("lead", ["M0 50", ...estimates.map((_, number) => `L${point(number)}`), "V50z"]),
     path("estimated", steps(false)),
     path("proven", steps(true)),
     path("current", game.current_move < estimates.length ? [`M${across(game.current_move)} 0V100`] : []),

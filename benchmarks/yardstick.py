@@ -15,8 +15,8 @@ from common import heading, report, scored
 from noughts import AIPlayer, Board, IllegalMoveError, Player, TicTacToe
 from noughts.engine import clock
 from noughts.engine.standard.alpha_beta import AlphaBetaSearch
-from noughts.engine.standard.evaluation import promising_cells
 from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.policy import promising_cells
 from noughts.engine.standard.position import Position
 from noughts.processes import Child, ChildError
 from noughts.rules.notation import read_moves
@@ -59,7 +59,7 @@ def balanced_openings(random: Random) -> Iterator[TicTacToe]:
             game.put_mark(top + cell // 5, left + cell % 5)
         root = PatternPosition.of(Position.of(game.board))
         search = AlphaBetaSearch(clock.Clock(None))
-        cells = promising_cells(*root.cell_codes())[:10]
+        cells = promising_cells(root)[:10]
         scores = [max(s for _, s in search.improving_moves(root, cells, depth)) for depth in (3, 4)]
         if abs(sum(scores) / 2) < MAX_OPENING_POINTS:
             yield game

@@ -1,18 +1,20 @@
 """Alpha-beta search, to estimate positions that are too large to prove.
 
 It is negamax with a transposition table and these standard techniques, each named where it is
-used: principal variation search, late move reductions, futility pruning, forward pruning, an
-extension for forced moves, and a quiescence search. Depths are in plies, and scores in the points
-of `evaluation.py`.
+used: principal variation search, late move reductions, futility pruning, forward pruning,
+fractional extensions for forcing moves, and a quiescence search. Depths are in plies, and scores in
+the points of `evaluation.py`.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import compress
 
 from noughts.engine.clock import Clock
-from noughts.engine.standard.evaluation import evaluate, promising_cells
+from noughts.engine.standard.evaluation import evaluate
 from noughts.engine.standard.pattern_position import PatternPosition
-from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, decode
+from noughts.engine.standard.patterns import FOUR, OPEN_FOUR, OPEN_THREE, decode
+from noughts.engine.standard.policy import promising_cells
 from noughts.engine.transpositions import TranspositionTable
 
 DECISIVE_SCORE = 100_000  # beyond any evaluation. It still is no proof: most replies go untried.
@@ -20,10 +22,11 @@ WIN_SCORE = 2 * DECISIVE_SCORE  # less the plies from the root, so a sooner win 
 TABLE_ENTRIES = 15_000
 
 # All found in self-play on 15×15 with k=5.
-BASE_WIDTH, WIDTH_PER_PLY = 6, 3  # the moves that are tried, and how many more for each ply
-REDUCE_FROM_RANK, REDUCE_TWICE_FROM_RANK = 2, 3  # places in the order of moves, from 0
-BETA_MARGIN_PER_PLY, ALPHA_MARGIN_PER_PLY = 60, 120  # points, for futility pruning
-QUIESCENCE_FOURS = 8  # the most fours in a win that is looked for where the depth has run out
+BASE_WIDTH, WIDTH_PER_PLY = 9, 3  # the moves that are tried, and how many more for each ply
+THREE_PLIES, DEFENCE_PLIES = 0.4, 0.8  # the depth that it costs to make an open three, or stop one
+REDUCTION_PLIES, DEFENCE_REDUCTION_PLIES = 0.9, 1.8  # times the logarithm of a move's place
+BETA_MARGIN_PER_PLY, ALPHA_MARGIN_PER_PLY = 60, 180  # points, for futility pruning
+QUIESCENCE_FOURS = 10  # the most fours in a win that is looked for where the depth has run out
 
 # The kinds of cell, by what a mark there makes, the strongest last. A building four is a four
 # that also makes a three or an open two.
@@ -46,13 +49,22 @@ _KINDS = bytes(map(_kind_of, range(256)))
 _IS_USEFUL_FOUR = bytes(kind >= BUILDING_FOUR for kind in _KINDS)
 
 
+def _cost_in_plies(code: int, is_defence: bool) -> float:
+    """Fractional extensions: an open three and its answer leave few choices, so they cost less."""
+    if code >= FOUR:
+        return 1
+    if is_defence:
+        return DEFENCE_PLIES
+    return THREE_PLIES if code >= OPEN_THREE else 1
+
+
 class AlphaBetaSearch:
     """For iterative deepening: call `improving_moves` at a growing depth until the time is up."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         # For a position: (depth, lower_bound, upper_bound, best_cell). Plain tuples are faster.
-        self._table = TranspositionTable[tuple[int, int, int, int]](TABLE_ENTRIES)
+        self._table = TranspositionTable[tuple[float, int, int, int]](TABLE_ENTRIES)
 
     def improving_moves(
         self, position: PatternPosition, cells: list[int], depth: int
@@ -63,30 +75,35 @@ class AlphaBetaSearch:
         """
         best_score = -WIN_SCORE
         for rank, cell in enumerate(cells):
-            score = self.score_move(position.play(cell), rank, depth, best_score, WIN_SCORE)
+            score = self.score_move(position.play(cell), rank, depth - 1, best_score, WIN_SCORE)
             if score > best_score:
                 best_score = score
                 yield cell, score
 
     def score_move(
-        self, after: PatternPosition, rank: int, depth: int, alpha: int, beta: int
+        self,
+        after: PatternPosition,
+        rank: int,
+        depth: float,
+        alpha: int,
+        beta: int,
+        reduction_plies: float = REDUCTION_PLIES,
     ) -> int:
-        """The score of the move that led to `after`, which is at `rank` in the order of moves.
+        """The score of the move that led to `after`, which is then searched to `depth`.
 
-        Principal variation search: any move but the first is expected to fall short of alpha,
-        which a null window shows cheaply. Late move reductions: later ones are tried less deeply.
+        Principal variation search: any move but the first, of `rank` 0, is expected to fall short
+        of alpha, which a null window shows cheaply. Late move reductions: later ones are first
+        tried less deeply.
         """
         self._clock.tick()
         if rank > 0:
-            reduction = 0
-            if rank >= REDUCE_FROM_RANK and depth > 2:
-                reduction = 2 if rank >= REDUCE_TWICE_FROM_RANK and depth > 3 else 1
-            score = -self._negamax(after, depth - 1 - reduction, -alpha - 1, -alpha)
+            reduction = reduction_plies * math.log(rank + 1) if depth > 0 else 0
+            score = -self._negamax(after, depth - reduction, -alpha - 1, -alpha)
             if score <= alpha or (score >= beta and not reduction):
                 return score
-        return -self._negamax(after, depth - 1, -beta, -alpha)
+        return -self._negamax(after, depth, -beta, -alpha)
 
-    def _negamax(self, position: PatternPosition, depth: int, alpha: int, beta: int) -> int:
+    def _negamax(self, position: PatternPosition, depth: float, alpha: int, beta: int) -> int:
         """The score for the mover: exact between alpha and beta, and a bound outside them."""
         win_now = WIN_SCORE - position.key.bit_count()  # `win_now - n` is a win in n plies
         if threats := position.threats:
@@ -122,19 +139,21 @@ class AlphaBetaSearch:
         if known_depth >= depth and (lower_bound >= beta or upper_bound <= alpha):
             return lower_bound if lower_bound >= beta else upper_bound
 
-        cells = promising_cells(my_codes, their_codes)
+        cells = promising_cells(position)
         if they_can_fork:  # only a block or a four can help
             cells = [cell for cell in cells if their_codes[cell] >= FOUR or my_codes[cell] >= FOUR]
         else:
-            del cells[BASE_WIDTH + WIDTH_PER_PLY * depth :]  # forward pruning
+            del cells[BASE_WIDTH + int(WIDTH_PER_PLY * depth) :]  # forward pruning
         if best_cell in cells:
             cells.remove(best_cell)
             cells.insert(0, best_cell)
 
         best_score = -WIN_SCORE if cells else 0
-        rank = 0
+        rank, reduction_plies = 0, DEFENCE_REDUCTION_PLIES if they_can_fork else REDUCTION_PLIES
         for cell in cells:
-            score = self.score_move(position.play(cell), rank, depth, max(alpha, best_score), beta)
+            depth_left = depth - _cost_in_plies(my_codes[cell], they_can_fork)
+            after, to_beat = position.play(cell), max(alpha, best_score)
+            score = self.score_move(after, rank, depth_left, to_beat, beta, reduction_plies)
             if score > -DECISIVE_SCORE or not they_can_fork:  # a failed defence is not counted
                 rank += 1
             if score > best_score:

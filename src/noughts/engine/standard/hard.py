@@ -5,16 +5,16 @@ from random import Random
 from noughts.engine.clock import Clock
 from noughts.engine.results import DRAW
 from noughts.engine.standard.alpha_beta import DECISIVE_SCORE, AlphaBetaSearch
-from noughts.engine.standard.evaluation import promising_cells
 from noughts.engine.standard.move_ordering import candidate_cells, highest_first
 from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.policy import promising_cells
 from noughts.engine.standard.position import Position
 from noughts.engine.standard.solver import PLAY_TABLE_BYTES, Solver
 
 PROOF_TIME_SHARE_SMALL = 0.75  # with few cells left, to look for any proof
 PROOF_TIME_SHARE_LARGE = 0.1  # with many, to look for a forcing win
 DRAWN_TIME_SHARE, DRAWN_STEPS = 0.25, 2000  # to rank the moves once a draw is proven
-ROOT_WIDTH = 20  # moves that the alpha-beta search compares
+ROOT_WIDTH = 32  # moves that the alpha-beta search compares
 REFUTATION_STEPS = 100  # to look for the opponent's forcing win; doubled for each three allowed
 TRUSTED_DEPTH = 7  # plies; a move that wins, or is the last one left, is searched no deeper
 
@@ -57,7 +57,7 @@ def rank_cells(position: Position, cells: list[int], solver: Solver) -> list[int
     with solver.clock.budget():
         solver.clock.tick()
         root = PatternPosition.of(position)
-        with_patterns = [cell for cell in promising_cells(*root.cell_codes()) if cell in cells]
+        with_patterns = [cell for cell in promising_cells(root) if cell in cells]
         ranked = with_patterns + [cell for cell in cells if cell not in with_patterns]
         # A last cell is still checked: if it loses too, the slowest loss is the best move.
         while len(ranked) > 1 or (ranked and refuted and depth <= TRUSTED_DEPTH):

@@ -24,7 +24,7 @@ class Lanes:
     """The rows, columns and diagonals of one grid that are long enough to hold a line."""
 
     def __init__(self, grid: Grid) -> None:
-        self.k = grid.k
+        self.grid = grid
         self.cell_count = grid.size
         self.cells_of = [cells for cells in _all_lanes(grid) if len(cells) >= grid.k]
         # By cell, for each of its lanes: (lane, first_cell, stride, place). These are plain
@@ -52,7 +52,7 @@ class Lanes:
 
     def _patterns(self, stride: int, state: int, side: int) -> tuple[int, int]:
         held = (state >> _SIDE_SHIFTS[side]) & _ALL_PLACES
-        return lane_patterns(self.k, stride, held, state & _ALL_PLACES)
+        return lane_patterns(self.grid.k, stride, held, state & _ALL_PLACES)
 
 
 _lanes_for = lru_cache(maxsize=1)(Lanes)
@@ -74,10 +74,17 @@ def _all_lanes(grid: Grid) -> Iterator[range]:
 class PatternPosition:
     """An immutable position for the alpha-beta search. Make the first, the *root*, with `of`."""
 
-    __slots__ = ("codes", "key", "lane_states", "lanes", "side", "threats")
+    __slots__ = ("codes", "key", "lane_states", "lanes", "recent_cells", "side", "threats")
 
     def __init__(
-        self, lanes: Lanes, lane_states: list[int], codes: int, key: int, side: int, threats: int
+        self,
+        lanes: Lanes,
+        lane_states: list[int],
+        codes: int,
+        key: int,
+        side: int,
+        threats: int,
+        recent_cells: tuple[int, ...],
     ) -> None:
         self.lanes = lanes
         self.lane_states = lane_states
@@ -85,6 +92,7 @@ class PatternPosition:
         self.key = key  # a bit for each move since the root
         self.side = side  # to move: 0 for whoever was to move at the root, or 1
         self.threats = threats  # the set of cells where the side that has just moved would win
+        self.recent_cells = recent_cells  # of the last two moves since the root, the last first
 
     @classmethod
     def of(cls, position: Position) -> PatternPosition:
@@ -103,7 +111,7 @@ class PatternPosition:
         for lane_cells, state in zip(lanes.cells_of, states, strict=True):
             codes += lanes.codes(lane_cells.step, state) << (CODE_BITS * lane_cells.start)
         threats = position.empty_cells_in(position.their_lines[1])
-        return cls(lanes, states, codes, key=0, side=0, threats=threats)
+        return cls(lanes, states, codes, key=0, side=0, threats=threats, recent_cells=())
 
     def play(self, cell: int) -> PatternPosition:
         """The position after a move."""
@@ -116,7 +124,8 @@ class PatternPosition:
             if wins:
                 threats |= wins << first_cell
         key = self.key | (1 << (2 * cell + side))
-        return PatternPosition(lanes, states, codes, key, 1 - side, threats)
+        recent_cells = (cell, *self.recent_cells[:1])
+        return PatternPosition(lanes, states, codes, key, 1 - side, threats, recent_cells)
 
     def cell_codes(self) -> tuple[bytes, bytes]:
         """The mover's code for each cell, and the opponent's."""

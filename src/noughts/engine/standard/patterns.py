@@ -7,7 +7,10 @@ lines cross: a four-three is FOUR + OPEN_THREE. A code fits in one byte.
 A sum can be misread, as four open twos are for a three. That is rare, and no proof rests on it.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from operator import mul
 from typing import NamedTuple
 
 from noughts.rules.grid import MAX_SIDE, members
@@ -43,6 +46,22 @@ def decode(code: int) -> PatternCounts:
     open_threes, rest = divmod(rest, OPEN_THREE)
     threes, open_twos = divmod(rest, THREE)
     return PatternCounts(fours, open_threes, threes, open_twos)
+
+
+@cache
+def features(code: int) -> list[int]:
+    """The fourteen numbers that describe a cell's code to the fitted models."""
+    fours, open_threes, threes, open_twos = decode(code)
+    counts = [min(fours, 1), open_threes, threes, open_twos]
+    is_fork = fours > 1
+    unlike_pairs = [min(stronger, 1) * weaker for stronger, weaker in combinations(counts, 2)]
+    like_pairs = [count * (count - 1) // 2 for count in (open_threes, threes, open_twos)]
+    return [*counts, is_fork, *unlike_pairs, *like_pairs]
+
+
+def weighted_codes(weights: Sequence[int]) -> list[int]:
+    """For each of the 256 codes, the sum of its `features` times these weights."""
+    return [sum(map(mul, weights, features(code))) for code in range(1 << CODE_BITS)]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,10 +6,11 @@ from random import Random
 from noughts.engine.clock import Clock
 from noughts.engine.estimates import Curve
 from noughts.engine.standard.alpha_beta import WIN_SCORE, AlphaBetaSearch
-from noughts.engine.standard.evaluation import evaluate, promising_cells
+from noughts.engine.standard.evaluation import evaluate
 from noughts.engine.standard.hard import ROOT_WIDTH
 from noughts.engine.standard.move_ordering import candidate_cells
 from noughts.engine.standard.pattern_position import PatternPosition
+from noughts.engine.standard.policy import promising_cells
 from noughts.engine.standard.position import Position
 from noughts.rules import Board, Move, winning_moves
 from noughts.rules.grid import members
@@ -27,7 +28,7 @@ class StandardScorer:
         self._wins = winning_moves(board)
 
     def candidates(self) -> list[Move]:
-        cells = promising_cells(*self._root.cell_codes())[:ROOT_WIDTH]
+        cells = promising_cells(self._root)[:ROOT_WIDTH]
         cells = cells or candidate_cells(self._position, Random(0))[:ROOT_WIDTH]
         forced = [*self._wins, *map(self._move_at, members(self._root.threats))]
         return list(dict.fromkeys([*forced, *map(self._move_at, cells)]))
@@ -41,7 +42,7 @@ class StandardScorer:
         after, alpha = self._root.play(cell), int(max(to_beat, -WIN_SCORE))
         if depth == 0:
             return -evaluate(*after.cell_codes())
-        return self._search.score_move(after, rank, depth, alpha, WIN_SCORE)
+        return self._search.score_move(after, rank, depth - 1, alpha, WIN_SCORE)
 
     def _move_at(self, cell: int) -> Move:
         return self._position.tables.grid.moves[cell]

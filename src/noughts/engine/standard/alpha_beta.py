@@ -7,7 +7,7 @@ the points of `evaluation.py`.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import compress
 
 from noughts.engine.clock import Clock
@@ -67,15 +67,24 @@ class AlphaBetaSearch:
         self._table = TranspositionTable[tuple[float, int, int, int]](TABLE_ENTRIES)
 
     def improving_moves(
-        self, position: PatternPosition, cells: list[int], depth: int
+        self,
+        position: PatternPosition,
+        cells: list[int],
+        depth: int,
+        bonuses: Mapping[int, int] | None = None,
     ) -> Iterator[tuple[int, int]]:
         """Yield each of `cells` that beats those before it, with its score.
 
         The last is the best, but the caller can use the others if the time runs out first.
+        A cell's entry in `bonuses` is added to its score, unless that is a win or a loss.
         """
         best_score = -WIN_SCORE
         for rank, cell in enumerate(cells):
-            score = self.score_move(position.play(cell), rank, depth - 1, best_score, WIN_SCORE)
+            bonus = bonuses.get(cell, 0) if bonuses else 0
+            alpha = best_score - bonus if abs(best_score) < DECISIVE_SCORE else best_score
+            score = self.score_move(position.play(cell), rank, depth - 1, alpha, WIN_SCORE)
+            if abs(score) < DECISIVE_SCORE:
+                score += bonus
             if score > best_score:
                 best_score = score
                 yield cell, score

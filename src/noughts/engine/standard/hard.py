@@ -5,6 +5,7 @@ from random import Random
 from noughts.engine.clock import Clock
 from noughts.engine.results import DRAW
 from noughts.engine.standard.alpha_beta import DECISIVE_SCORE, AlphaBetaSearch
+from noughts.engine.standard.building import building_bonuses
 from noughts.engine.standard.move_ordering import candidate_cells, highest_first
 from noughts.engine.standard.pattern_position import PatternPosition
 from noughts.engine.standard.policy import promising_cells
@@ -56,14 +57,15 @@ def rank_cells(position: Position, cells: list[int], solver: Solver) -> list[int
     depth = 1
     with solver.clock.budget():
         solver.clock.tick()
-        root = PatternPosition.of(position)
+        root, bonuses = PatternPosition.of(position), building_bonuses(position)
         with_patterns = [cell for cell in promising_cells(root) if cell in cells]
         ranked = with_patterns + [cell for cell in cells if cell not in with_patterns]
         # A last cell is still checked: if it loses too, the slowest loss is the best move.
         while len(ranked) > 1 or (ranked and refuted and depth <= TRUSTED_DEPTH):
             seems_won = False
             if len(ranked) > 1:
-                for cell, score in search.improving_moves(root, ranked[:ROOT_WIDTH], depth):
+                likely = ranked[:ROOT_WIDTH]
+                for cell, score in search.improving_moves(root, likely, depth, bonuses):
                     ranked.remove(cell)
                     ranked.insert(0, cell)
                     seems_won = score >= DECISIVE_SCORE

@@ -19,7 +19,7 @@ from noughts.rules.grid import members
 class StandardScorer:
     """Scores the moves of one position, in the points of `evaluation.py`."""
 
-    curve = Curve(slope=0.00516, bias=-0.07)  # by benchmarks/fit_estimates.py, on 15×15 with k=5
+    curve = Curve(slope=0.00427, bias=-0.07)  # by benchmarks/fit_estimates.py, on 15×15 with k=5
     first_depth = 0  # the evaluation alone, as even a quiescence search can take long
 
     def __init__(self, board: Board, clock: Clock) -> None:

@@ -33,7 +33,7 @@ expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        flags = [f"--disable-features={UNWANTED}", "--disable-quic"]
+        flags = [f"--disable-features={UNWANTED}", "--disable-quic", "--disable-gpu"]
         flags.append("--js-flags=--liftoff-only")  # no page lives to repay optimising Pyodide
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 

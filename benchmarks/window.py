@@ -10,8 +10,8 @@ from itertools import pairwise
 from statistics import median
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from common import heading, report
 from noughts import Board, TicTacToe, UltimateBoard
@@ -24,7 +24,8 @@ def measure_stalls() -> None:
     """Watch the event loop for 15 seconds of a game on 15×15, with outcomes shown."""
     window = TicTacToeGUI(TicTacToe(Board(15)), x="hard", o="hard")
     window.show()
-    next(b for b in window.findChildren(QPushButton) if b.text() == "Outcomes").click()
+    entries = {each.iconText(): each for each in window.findChildren(QAction)}
+    entries["Outcomes"].trigger()
     ticks: list[float] = []
     timer = QTimer(interval=1, timeout=lambda: ticks.append(time.perf_counter()))
     QTimer.singleShot(300, timer.start)  # once the window has first been drawn

@@ -95,6 +95,7 @@ class _ReviewBar(QWidget):
         super().__init__()
         self._mistakes = plain_label("mistakes")
         self._mistakes.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._mistakes.setWordWrap(True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 6)
         row.setSpacing(2)

@@ -160,11 +160,6 @@ class Grade:
         return "\n\n".join(parts)
 
 
-def does_not_run(checks: Mapping[str, Check]) -> bool:
-    """Whether `runs` has failed. The others were then not tried, which leaves nothing in doubt."""
-    return "runs" in checks and checks["runs"].passed is False
-
-
 def total(points: Iterable[float | None]) -> float:
     """A sum of points, with None as nothing and without the noise of binary fractions.
 

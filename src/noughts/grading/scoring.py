@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from noughts.grading.checks import Check, Findings
 from noughts.grading.console.examiner import NOT_TRIED
-from noughts.grading.grades import Grade, Item, SubmissionKind, does_not_run, percent, total
+from noughts.grading.grades import Grade, Item, SubmissionKind, percent, total
 from noughts.grading.marks import Mark
 from noughts.grading.python_faults import NOT_RUN
 from noughts.grading.rubric import CHECK_IDS, IDS_BY_KIND, NAMES_CHECK, Rubric
@@ -56,12 +56,16 @@ def scored(
 
 
 def _is_broken(findings: Findings, runs_mark: Mark | None) -> bool:
-    """Whether the work does not run. Where Noughts could not run it, the teacher's mark decides."""
+    """Whether the work does not run, so that the checks that were not tried earn nothing.
+
+    Where Noughts could not run it, the teacher's mark for `runs` decides.
+    """
     runs = findings.checks.get("runs")
-    is_marked = runs_mark and runs_mark.points is not None and not runs_mark.is_for_earlier_work
-    if runs_mark and is_marked and not (runs and runs.passed):
-        return runs_mark.points == 0
-    return does_not_run(findings.checks)
+    has_run = runs.passed if runs else None
+    points = runs_mark.points if runs_mark and not runs_mark.is_for_earlier_work else None
+    if not has_run and points is not None:
+        return points == 0
+    return has_run is False
 
 
 def _split_by_rubric(

@@ -150,8 +150,8 @@ def _guidance(now: Snapshot, reader: Reader) -> str:
     if now.practice or now.phase == "decided":
         return ""
     played = len(now.moves)
-    estimates = now.review.estimates_in(now.moves + now.later)
-    if now.later and 0 < played < len(estimates):
+    estimates = now.review.estimates_in(now.moves + now.later) if now.later else ()
+    if 0 < played < len(estimates):
         ahead = who_is_ahead(estimates[played], played, reader.you or Mark.X)
         return reader.words(now.board, [ahead])
     explainer = explainer_for(now.board)

@@ -23,10 +23,8 @@ def show_graph(console: Console, review: Review) -> None:
     """Show who was ahead, and wait: a large board would push the graph off the screen."""
     console.say(graph_text(review))
     numbers = ", ".join(str(each.number) for each in review.findings)
-    if (
-        console.ask(f"Press Enter to look at the moves marked ^ ({numbers}): ").lower()
-        in QUIT_WORDS
-    ):
+    answer = console.ask(f"Press Enter to look at the moves marked ^ ({numbers}): ")
+    if answer.lower() in QUIT_WORDS:
         raise Quit
 
 

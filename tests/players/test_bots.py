@@ -69,6 +69,21 @@ def test_after_two_timeouts_the_rest_are_not_played(tmp_path, source, where, job
     assert (match.o_wins, match.faults[0][0].where) == (50, where)
 
 
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_a_bot_that_is_killed_once_is_asked_again(tmp_path, how):
+    source = f"""
+        import os, pathlib
+        def choose_move(board):
+            if not (once := pathlib.Path({str(tmp_path / "killed")!r})).exists():
+                once.touch()
+                os.kill(os.getpid(), {int(how)})
+            return board.legal_moves()[0]
+    """
+    match = play_match(write(tmp_path / "bot.py", source), "hard", games=2, jobs=1)
+    assert (tmp_path / "killed").exists()
+    assert (match.forfeits, match.o_wins) == (0, 2)
+
+
 def test_a_crash_spoils_that_game_alone(tmp_path):
     source = """
         import os

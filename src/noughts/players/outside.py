@@ -5,7 +5,14 @@ from collections.abc import Callable
 from noughts.game import Player
 from noughts.players.failures import Failure, FailureError, FailureKind
 from noughts.players.forfeit import Fault, ForfeitError
-from noughts.processes import Child, ChildError, ChildTimeoutError, MachineError, ProcessSupervisor
+from noughts.processes import (
+    Child,
+    ChildError,
+    ChildKilledError,
+    ChildTimeoutError,
+    MachineError,
+    ProcessSupervisor,
+)
 from noughts.rules import Board, IllegalMoveError, Move, refuse_if_over
 
 
@@ -51,7 +58,7 @@ class OutsidePlayer(Player):
     def _legal_move(self, board: Board) -> Move:
         """Ask for a move, and raise `FailureError` for whatever the program does wrong."""
         try:
-            move = self._ask(board)
+            move = self._ask_again_if_killed(board)
             board.play(move)
         except IllegalMoveError as error:
             raise FailureError(Failure(FailureKind.ILLEGAL_MOVE, str(error))) from None
@@ -60,3 +67,11 @@ class OutsidePlayer(Player):
         except ChildError as error:
             raise FailureError(Failure(FailureKind.PROCESS_FAILED, str(error))) from None
         return move
+
+    def _ask_again_if_killed(self, board: Board) -> Move:
+        """The system may kill any process, so a program is blamed only if that happens twice."""
+        try:
+            return self._ask(board)
+        except ChildKilledError:
+            self._supervisor.stop()
+            return self._ask(board)

@@ -16,6 +16,7 @@ from noughts.processes.deadline import Deadline
 from noughts.processes.errors import (
     NO_THREAD,
     ChildError,
+    ChildKilledError,
     ChildStoppedError,
     ChildTimeoutError,
     MachineError,
@@ -26,6 +27,7 @@ from noughts.processes.stderr_buffer import CATCH_UP_SECONDS, MAX_OUTPUT_BYTES, 
 from noughts.rules import NoughtsError
 
 EXIT_SECONDS = 0.5  # for a child that has closed its output to exit
+KILLING_SIGNALS = 9, 15  # SIGKILL and SIGTERM, which no crash gives
 
 
 class Child:
@@ -154,16 +156,19 @@ class Child:
             if line.strip():
                 self._lines.put(line)
         if not chunk:
-            self._lines.put(ChildError(self._how_it_ended()))
+            self._lines.put(self._how_it_ended())
 
     def _on_stderr(self, chunk: bytes) -> None:
         self.stderr.add(chunk)
         if not chunk:
             self._stderr_ended.set()
 
-    def _how_it_ended(self) -> str:
+    def _how_it_ended(self) -> ChildError:
         try:
             status = self._process.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:
-            return "closed its output"
-        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+            return ChildError("closed its output")
+        if status >= 0:
+            return ChildError(f"exited with status {status}")
+        error = ChildKilledError if -status in KILLING_SIGNALS else ChildError
+        return error(f"was killed by signal {-status}")

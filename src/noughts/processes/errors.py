@@ -20,6 +20,10 @@ class ChildMemoryError(ChildError):
         return "ran out of memory"
 
 
+class ChildKilledError(ChildError):
+    """The child was killed, and not by us. The system does that when it runs short of memory."""
+
+
 class ChildStoppedError(ChildError):
     """The child gave no answer because we stopped it."""
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
 
-from noughts.rules import Mark
+from noughts.game import game_from
+from noughts.rules import Mark, NoughtsError
 from noughts.session import storage
 from noughts.session.archive import KeptGame
 from noughts.session.open_game import GameState
@@ -25,18 +26,18 @@ class StoredArchive:
 
     def games(self, start: int, count: int) -> list[KeptGame]:
         self._catch_up()
-        return _readable(self._store.games(self._key, start, count))
+        return readable_games(self._store.games(self._key, start, count))
 
     def count(self) -> int:
         return self._store.count_games(self._key)
 
     def find(self, game_id: str) -> KeptGame | None:
         self._catch_up()
-        return next(iter(_readable(self._store.find_game(self._key, game_id))), None)
+        return next(iter(readable_games(self._store.find_game(self._key, game_id))), None)
 
     def game_with_friend(self) -> KeptGame | None:
         self._catch_up()
-        return next(iter(_readable(self._store.live_game(self._key))), None)
+        return next(iter(readable_games(self._store.live_game(self._key))), None)
 
     def _catch_up(self) -> None:
         """Bring in the latest moves with friends. On a full disk, the list goes without them."""
@@ -128,10 +129,12 @@ def _studied_retries(sitting: SittingState) -> dict[str, GameState]:
     return {key: whole_game(study) for key, study in studies.items() if study.game.is_retry}
 
 
-def _readable(rows: Iterable[StoredGame]) -> list[KeptGame]:
+def readable_games(rows: Iterable[StoredGame]) -> list[KeptGame]:
+    """The games in these rows, without any that is damaged."""
     games = []
     for row in rows:
-        with suppress(storage.StoredSittingError, ValueError):
-            you = Mark(row.you) if row.you else None
-            games.append(KeptGame(storage.loads_game(row.state), row.time, you, row.link))
+        with suppress(NoughtsError, ValueError):
+            game, you = storage.loads_game(row.state), Mark(row.you) if row.you else None
+            game_from(game.record)  # every move must be legal
+            games.append(KeptGame(game, row.time, you, row.link))
     return games

@@ -84,6 +84,30 @@ def test_a_game_that_went_on_elsewhere_replaces_ours_unless_it_went_another_way(
         third.bring_in(second.export())
         assert len(third.moves()) == 4
         assert all(moves in third.moves() for moves in first.moves() + second.moves())
+    for _ in range(2):
+        first.bring_in(second.export())
+        second.bring_in(first.export())
+        assert first.moves() == second.moves() == third.moves()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda state: state[:-9],
+        lambda state: "[]",
+        lambda state: state.replace('"moves":[[', '"moves":[[0,0],[0,0],['),
+    ],
+)
+def test_a_damaged_game_is_left_out_of_the_list_and_the_file_and_mended_by_an_import(visit, damage):
+    first, *others = STORED["games"]
+    assert damage(first["state"]) != first["state"]
+    tab = visit(None, [first | {"state": damage(first["state"])}, *others])
+    tab.press("my-games")
+    assert len(tab.view["listing"]["entries"]) == 2
+    assert "all but 1 damaged game" in tab.ask(type="export")["notice"]
+    assert visit().bring_in(tab.export()).startswith("Imported 2 games")
+    assert tab.bring_in(BACKUP).startswith("Imported 1 game")
+    assert len(tab.moves()) == 3
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,16 @@
 
 import json
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from noughts.game import game_from
 from noughts.rules import NoughtsError
 from noughts.session import storage
+from noughts.session.archive import KeptGame
 from noughts.session.open_game import GameState
 from noughts.session.progress import Progress, progress_from
-from noughts.web.archive import game_rows
+from noughts.web.archive import game_rows, readable_games
 from noughts.web.site.tab.store import KEY, BrowserStore
 from noughts.web.store import StoredGame
 
@@ -32,11 +33,17 @@ class Backup(NamedTuple):
     progress: Progress
 
 
-def write_backup(store: BrowserStore, progress: Progress) -> str:
+def all_games(store: BrowserStore) -> tuple[list[KeptGame], int]:
+    """Every listed game that can be read, and how many others are damaged."""
+    count = store.count_games(KEY)
+    games = readable_games(store.games(KEY, 0, count))
+    return games, count - len(games)
+
+
+def write_backup(games: Iterable[KeptGame], progress: Progress) -> str:
     """The text of the file."""
-    rows = store.games(KEY, 0, store.count_games(KEY))
-    games = [{"time": row.time, "game": json.loads(row.state)} for row in rows]
-    content = {"progress": progress._asdict(), "games": games}
+    dated = [{"time": kept.time, "game": json.loads(storage.dumps(kept.game))} for kept in games]
+    content = {"progress": progress._asdict(), "games": dated}
     return json.dumps({"format": FORMAT, "version": VERSION, "check": _check(content), **content})
 
 
@@ -60,17 +67,30 @@ def new_rows(backup: Backup, store: BrowserStore, open_ids: Collection[str]) -> 
     """The rows that bring a backup's games into a store. No move that is there already is lost.
 
     A game that has gone further elsewhere takes the place of the one here, unless that is open. One
-    that has gone another way, or is open, is kept beside it.
+    that has gone another way, or is open, is kept beside it, under its id, a hyphen and a checksum.
     """
-    rows = []
+    rows: dict[str, list[StoredGame]] = {}
+    known: dict[str, dict[str, GameState]] = {}  # the ways that each game has gone, by their ids
     for game, time in backup.games:
-        twin = game._replace(id=f"{game.id}-{zlib.crc32(storage.dumps(game).encode()):08x}")
-        here = [storage.loads_game(row.state) for row in store.find_game(KEY, game.id)]
-        if store.find_game(KEY, twin.id) or (here and _contains(here[0], game)):
+        first_id = game.id.partition("-")[0]
+        if first_id not in known:
+            here = readable_games(store.find_ways(first_id))
+            known[first_id] = {kept.game.id: kept.game for kept in here}
+        ways = known[first_id]
+        if any(_contains(way, game) for way in ways.values()):
             continue
-        has_own_place = not here or (_contains(game, here[0]) and game.id not in open_ids)
-        rows += game_rows(game if has_own_place else twin, {KEY: None}, "", time)
-    return rows
+        behind = [
+            way.id for way in ways.values() if _contains(game, way) and way.id not in open_ids
+        ]
+        if behind:
+            game_id = behind[0]
+        elif game.id in ways:
+            game_id = f"{first_id}-{zlib.crc32(storage.dumps(game).encode()):08x}"
+        else:
+            game_id = game.id
+        ways[game_id] = game._replace(id=game_id)
+        rows[game_id] = game_rows(ways[game_id], {KEY: None}, "", time)
+    return [row for (row,) in rows.values()]
 
 
 def _contains(game: GameState, other: GameState) -> bool:

@@ -32,6 +32,11 @@ class BrowserStore(Store):
                 table = StoredTable(sitting, game_id="", is_begun=True, moved_at=time.time())
                 self._keep_table(_TABLE, table)
 
+    def find_ways(self, game_id: str) -> list[StoredGame]:
+        """The game with this id, and those whose ids add a hyphen and more to it."""
+        query = "* FROM games WHERE id >= ? AND id < ?"  # a full stop sorts just after a hyphen
+        return [StoredGame(*row) for row in self._select(query, game_id, f"{game_id}.")]
+
     def add_games(self, games: list[StoredGame]) -> None:
         """Keep games that were played somewhere else."""
         with self._db as db:

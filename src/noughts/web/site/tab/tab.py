@@ -76,8 +76,7 @@ class Tab:
             case "press":
                 self._client.press(request["action"], request["value"], revision)
             case "export":
-                text = backup.write_backup(self._store, table.sitting.keeper.progress)
-                return {"backup": text, "notice": EXPORTED, "is_good_news": True}
+                return self._export()
             case "import":
                 try:
                     found = backup.read_backup(request["text"])
@@ -85,6 +84,15 @@ class Tab:
                     return {"notice": str(error)}
                 return {"notice": self._import(found), "is_good_news": True}
         return {}
+
+    def _export(self) -> dict[str, Any]:
+        """The extras that give the page a file of games."""
+        games, damaged = backup.all_games(self._store)
+        text = backup.write_backup(games, self._client.table.sitting.keeper.progress)
+        if damaged:
+            notice = f"The file in your downloads has all but {counted(damaged, 'damaged game')}."
+            return {"backup": text, "notice": notice}
+        return {"backup": text, "notice": EXPORTED, "is_good_news": True}
 
     def _import(self, found: backup.Backup) -> str:
         """Bring in a file of games, and say what came of it."""

@@ -88,18 +88,19 @@ def test_a_game_that_pauses_is_graded_and_its_crash_is_seen(tmp_path, suffix):
             "module-info.java": "module game { requires javafx.controls; }",
         },
         {
-            "game.py": "import os, subprocess, time\ntime.sleep(999)\n"
+            "game.py": "import os, subprocess, termcolor, time\ntime.sleep(999)\n"
+            "termcolor.cprint(termcolor.colored('X', 'red', attrs=['bold']), 'blue', end='')\n"
             "subprocess.run('cls', shell=True, check=True)\n"
             "subprocess.check_call(['cmd', '/c', 'cls'])\n"
             "input(os.getlogin() + os.environ['USERNAME'])"
         },
         {
-            "game.c": "#include <Windows.h>\n#include <time.h>\n"
+            "game.c": "#include <Windows.h>\n#include <MMsystem.h>\n#include <time.h>\n"
             "main() { COORD at = {0, 0}; DWORD mode; bool is_over = false;\n"
             "HANDLE out = GetStdHandle(STD_OUTPUT_HANDLE);\n"
             "if (GetConsoleMode(out, &mode)) SetConsoleCursorPosition(out, at);\n"
             "while (clock() < 999 * CLOCKS_PER_SEC) {} later(); Sleep(999999); }\n"
-            "later() { getchar(); return; }"
+            'later() { PlaySound(TEXT("a.wav"), NULL, SND_ASYNC); getchar(); return; }'
         },
         {
             "game.cpp": "#include <iostream>\n#include <thread>\n"
@@ -114,7 +115,8 @@ def test_a_game_that_pauses_is_graded_and_its_crash_is_seen(tmp_path, suffix):
             "await setTimeout(5000); keys.question(chalk.red.bold(1)) }",
         },
         {
-            "start.rb": "require 'colorize'\nrequire_relative 'lib/game'\nask",
+            "start.rb": "require 'colorize'\nrequire 'pry'\nrequire_relative 'lib/game'\n"
+            "binding.pry\nask",
             "lib/game.rb": "def ask\n  puts Set[1].to_s.red\n  Kernel.sleep 999\n  gets\nend",
         },
     ],

@@ -76,6 +76,30 @@ def test_just_the_planted_faults_are_found_in_random_play(tmp_path, options, sty
     assert failed(result) == faults | WEAK, all_checks(result)
 
 
+def test_a_new_game_that_begins_unasked_is_not_the_old_one_going_on(tmp_path):
+    game = computer_program("rules").replace("show(cells)\nwhile", "print('Welcome')\nwhile")
+    assert failed(graded(tmp_path, f"while True: exec({game!r})")) == {"never-loses"}
+
+
+def test_a_board_before_each_reply_and_a_line_for_the_computer_are_no_obstacle(tmp_path):
+    source = computer_program("rules", "board between", board="boxes")
+    source = source.replace("The computer is thinking", "AI (O)")
+    assert failed(graded(tmp_path, source)) == {"never-loses"}
+
+
+def test_a_draw_is_not_blamed_for_a_win_that_is_called_one(tmp_path):
+    words = [f"{each}\nThe computer says goodbye" for each in ("Draw", "I win!", "Draw")]
+    result = graded(tmp_path, computer_program("rules", words=words))
+    assert failed(result) == {"wins", "never-loses"}
+
+
+@pytest.mark.parametrize(("then", "runs"), [("input()", None), ("", False)])
+def test_a_long_think_before_the_first_question_may_be_no_fault(tmp_path, then, runs):
+    (tmp_path / "game.py").write_text(f"for _ in range(10**12): pass\n{then}")
+    (result,) = grade(tmp_path / "game.py", timeout=0.3)
+    assert result.checks["runs"].passed is runs
+
+
 def test_a_menu_with_both_games_has_both_graded(tmp_path):
     source = f"""
 choice = input("1. Against the computer\\n2. Two players\\nChoice: ")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from noughts.grading import grade
-from student_programs import FAULTS, WORDINGS, Recipe, Wording, random_recipe
+from student_programs import FAULTS, OPENINGS, WORDINGS, Recipe, Wording, random_recipe
 
 
 def graded(folder, source):
@@ -71,6 +71,22 @@ def test_a_fault_is_named_under_its_own_check(tmp_path, recipe, words):
 def test_a_wrong_winner_in_unknown_words_is_left_to_a_person(tmp_path):
     result = graded(tmp_path, Recipe(wording="Italian", fault="wrong winner").source())
     assert (result.ids(None), result.ids(False)) == (["wins"], [])
+
+
+@pytest.mark.parametrize(("winner", "wins"), [("{w}", True), ("{l}", None)])
+def test_player_1_may_be_whoever_chose_a_mark_and_not_whoever_starts(
+    tmp_path, monkeypatch, winner, wins
+):
+    opening = 'input("Player 1, X or O? ")\nmarks, players = "OX", ["Player 2", "Player 1"]'
+    monkeypatch.setitem(OPENINGS, "second", opening)
+    monkeypatch.setitem(WORDINGS, "bare", Wording("Your move", f"{winner} has won", "Draw"))
+    result = graded(tmp_path, Recipe(opening="second", wording="bare").source())
+    assert result.checks["wins"].passed is wins
+
+
+def test_first_moves_alone_do_not_prove_that_the_board_is_shown(tmp_path):
+    source = Recipe().source().replace("count += 1\n", "count += 1; assert count < 5\n")
+    assert graded(tmp_path, source).checks["shows-board"].passed is None
 
 
 def test_a_fault_that_comes_only_once_is_left_to_a_person(tmp_path):

@@ -25,6 +25,7 @@ HAND_COMMANDS = {"cls": "clear", "CLS": "clear", "pause": "echo Press Enter.; re
 # SDL and Qt would find a screen without DISPLAY, or run unseen for ever. No driver has this name.
 NO_WINDOWS = {"SDL_VIDEODRIVER": "none", "SDL_AUDIODRIVER": "dummy", "QT_QPA_PLATFORM": "none"}
 
+_READS_INPUT = r"input|stdin|scan|read|gets|getc|\bcin\b|prompt|question"
 _NOT_THE_GAME = (
     r"test|spec\b|gui|setup|config|readme|licen[cs]e|makefile|backup|(\b|_)old\b"
     r"|\.(md|txt|json|toml)$"
@@ -130,6 +131,11 @@ class Builder:
         except UnreadableSourceError:
             return False
         return True
+
+    def reads_input(self) -> bool:
+        """Whether any of the student's code may read a line or a key."""
+        codes = [language.code(self._sources[file]) for file, language in self._languages.items()]
+        return not codes or any(re.search(_READS_INPUT, code, re.I) for code in codes)
 
     def _is_main(self, file: Path) -> bool:
         language = self._languages[file]

@@ -7,7 +7,12 @@ from pathlib import Path
 from noughts.grading.checks import Check, Findings
 from noughts.grading.console.builds import Builder, Candidate, longest_first
 from noughts.grading.console.environment_errors import NEEDS_A_PACKAGE, environment_error
-from noughts.grading.console.game_checks import SCORED_IDS, ProgramChecks, check_program
+from noughts.grading.console.game_checks import (
+    DOES_NOTHING,
+    SCORED_IDS,
+    ProgramChecks,
+    check_program,
+)
 from noughts.grading.console.games import quoted
 from noughts.grading.console.program import ProcessRunner, Program
 from noughts.grading.console.run_options import RunOptions
@@ -17,6 +22,7 @@ from noughts.submissions.languages.project import BuildError
 from noughts.submissions.languages.tools import NoToolError
 
 NOT_TRIED = Check(None, "Not tried.")
+MAY_BE_SLOW = "It asks for no move in time. It may be stuck, or only slow: try a longer --timeout."
 
 
 class ConsoleExaminer:
@@ -45,7 +51,11 @@ class ConsoleExaminer:
         if tried:
             best = max(
                 (each for each in candidates if each in tried),  # of equals, the likeliest
-                key=lambda each: (len(tried[each].scored), not each.is_guess),
+                key=lambda each: (
+                    len(tried[each].scored),
+                    not each.is_guess,
+                    tried[each].scored["runs"] != DOES_NOTHING,  # as a helper file does
+                ),
             )
             if tried[best].scored["runs"].passed is None:  # it may be only a part of the game
                 best = next((each for each in tried if builder.opens_a_window(each.main)), best)
@@ -63,12 +73,17 @@ class ConsoleExaminer:
     def _examine(self, builder: Builder, candidate: Candidate) -> ProgramChecks:
         """The checks in order, as far as they can be tried."""
         try:
-            checks = check_program(Program(self._runner, *candidate.build()), self._options)
+            program = Program(self._runner, *candidate.build())
+            checks = check_program(program, self._options)
         except (NoToolError, BuildError, ChildError) as error:
             return ProgramChecks({"runs": failed_start(error)}, {})
         runs = checks.scored["runs"]
         if not runs.passed and builder.opens_a_window(candidate.main):
             return ProgramChecks({"runs": _left_to_a_person(runs)}, {})
+        if runs.passed is False and program.timeouts and builder.reads_input():
+            # Its computer may be searching for a first move, or be in training.
+            printed = runs.evidence.partition("\n")[2]
+            return ProgramChecks({"runs": Check(None, f"{MAY_BE_SLOW}\n{printed}".rstrip())}, {})
         return checks
 
 

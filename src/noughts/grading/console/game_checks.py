@@ -14,6 +14,10 @@ from noughts.grading.console.trial import Trials, play_trials
 from noughts.grading.console.two_people import TwoPeopleJudge
 
 SCORED_IDS = "runs", "shows-board", "wins", "draw", "taken-cell", "out-of-range"  # with no rubric
+ENDS_UNASKED = "It ends without asking for a move."
+DOES_NOTHING = Check(
+    None, f"{ENDS_UNASKED} It prints nothing: is it empty, or is its main function never called?"
+)
 
 
 class Experiments:
@@ -62,9 +66,9 @@ def runs(experiments: Experiments) -> Check:
         if reply.is_waiting:
             return PASSED
     if not reply.is_broken:
-        passed, headline = None, "It ends without asking for a move."
         if not reply.text.strip():
-            headline += " It prints nothing: is it empty, or is its main function never called?"
+            return DOES_NOTHING
+        passed, headline = None, ENDS_UNASKED
     elif reason := environment_error(reply.text):
         passed, headline = None, reason
     else:

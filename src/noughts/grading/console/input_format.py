@@ -10,15 +10,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from noughts.grading.console.board_layout import BoardLayout, could_be_boards, filled_column
-from noughts.grading.console.computer.layout import MIN_BOARDS, learn_layout
+from noughts.grading.console.computer.layout import MIN_BOARDS, USUAL_ORDERS, learn_layout
 from noughts.grading.console.program import Program, Reply, Transcript
-from noughts.grading.console.questions import asks_about_sides, listed_names, suggested_answers
+from noughts.grading.console.questions import (
+    TEXTBOOK_FORM,
+    asks_about_sides,
+    listed_names,
+    suggested_answers,
+)
 from noughts.grading.console.run_options import RunOptions, typed
 from noughts.grading.console.vocabulary import NAMES, could_be_row, tokens
 from noughts.rules import Board, Move
 
 MAX_TIMEOUTS = 2
-MAX_PROCESSOR_SECONDS = 60  # for a program that thinks hard in every run
+MAX_PROCESSOR_SECONDS = 120  # for a program that thinks hard in every run
 MAX_QUESTIONS = 8  # before the first move
 
 # Counting from 1 comes first, as a Python program that does so also takes 0: index -1 wraps.
@@ -32,7 +37,7 @@ FORMS = (
         for letter in ("{LETTER}", "{letter}")
         for number in ("{col}", "{col0}")
     ),
-    "|".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR"),  # a textbook's
+    TEXTBOOK_FORM,
 )
 _BOARD_LINE = r"^\w?(?=.*[^\w\s])(?:[^\w\n]|[\d_])+$|^ *\w +\w +\w *$"
 _GUESSES = ("1", None, "2", "", "X", "y", "O", "3")
@@ -61,6 +66,11 @@ class _Attempt(NamedTuple):
     order: int
     answers: tuple[str, ...]
     form: str  # a form of move to try after the answers, or "" to see what is asked next
+
+
+def is_too_slow(program: Program) -> bool:
+    """Whether a program has used up the time that we spend on finding out how to play it."""
+    return program.timeouts >= MAX_TIMEOUTS or program.processor_seconds > MAX_PROCESSOR_SECONDS
 
 
 class InputFormatSearch:
@@ -95,11 +105,7 @@ class InputFormatSearch:
                 )
 
     def _is_over_budget(self) -> bool:
-        program = self._program
-        is_slow = (
-            program.timeouts >= MAX_TIMEOUTS or program.processor_seconds > MAX_PROCESSOR_SECONDS
-        )
-        return is_slow or program.runs >= self._last_run
+        return is_too_slow(self._program) or self._program.runs >= self._last_run
 
     def _reply(self, *entries: str) -> Reply:
         """What the program prints after the last of these entries. Each list is run only once."""
@@ -134,7 +140,12 @@ class InputFormatSearch:
         replies = [self._reply(*answers, text).text for text in texts]
         layout = BoardLayout.learn(replies)
         # A cell that the computer nearly always takes would be thought empty with its mark in it.
-        is_doubtful = not layout or {"x", "o"} & set(tokens(" ".join(layout.blanks)))
+        # And rows that are out of order may be from two boards: before its reply, and after.
+        is_doubtful = (
+            not layout
+            or {"x", "o"} & set(tokens(" ".join(layout.blanks)))
+            or layout.order not in USUAL_ORDERS
+        )
         return (learn_layout(replies) or layout) if is_doubtful else layout
 
     def _fills_columns(self, answers: Sequence[str], texts: Sequence[str], first: Reply) -> bool:
@@ -160,7 +171,10 @@ class InputFormatSearch:
         suggested = suggested_answers(question.text)
         has_board = len(re.findall(_BOARD_LINE, question.text, re.M)) >= 3
         if has_board and not asks_about_sides(question.text):  # so it wants a move
-            move_cost, guess_cost = 0.0, 3.5
+            # If it offers only digits, those are its cells. Then the usual forms come before other
+            # answers to earlier questions, which may make a slow computer start.
+            is_sure = all(answer and answer.isdigit() for answer in suggested)
+            move_cost, guess_cost = (-2.0 if is_sure else 0.0), 3.5
             if (with_marks := self._with_marks_for_digits(answers)) != answers:
                 self._push(cost - 0.1, with_marks, "")
         else:

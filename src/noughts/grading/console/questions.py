@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from noughts.grading.console.program import Program
 from noughts.grading.console.vocabulary import words
 
+# The cells' names in a popular book on Python, whose prompt only hints at them.
+TEXTBOOK_FORM = "|".join(f"{row}-{col}" for row in ("top", "mid", "low") for col in "LMR")
+
 _MENU_ITEM = r"^\W*(?:\w+ )?[(\[]?(\d|[A-Za-z](?=[).\]]))\b[).:\]\s-]+((?:\d\W?)?[^\W\d_].*)"
 # A choice has some sign on each side that is no part of a sentence: (y/n), 'go', «да» or 「はい」.
 _QUOTED_CHOICE = (
@@ -44,6 +47,8 @@ def listed_names(question: str) -> Iterator[str]:
     >>> list(listed_names("Choose one of nw, n, ne, w, c, e, sw, s, se: "))
     ['nw|n|ne|w|c|e|sw|s|se']
     """
+    if "top-" in question:
+        yield TEXTBOOK_FORM
     lines = [line.rstrip(": ").rpartition(":")[2] for line in question.splitlines()]
     rows = list(filter(None, (re.findall(r"[^\W\d_][\w-]*", line) for line in lines)))
     lists = [row for row in rows if len({len(name) for name in row}) == 1]

@@ -54,10 +54,14 @@ class Results:
     def reads_as_win(self, ending: Ending) -> bool:
         """Whether an ending says all that some won game says, and those words give a winner."""
         wins_differ = len({win.lines for win in self._short_wins}) > 1
+
+        def names_a_winner(win: Ending) -> bool:
+            # A win may itself be called a draw, most often on the ninth move.
+            may_say_draw = len(win.moves) == len(CELLS) or any(map(surely_says_draw, win.lines))
+            return wins_differ and not may_say_draw and self._mentions_a_player(win)
+
         return any(
-            any(map(surely_says_win, win.lines))
-            # A ninth-move win may itself be called a draw, so its words prove nothing here.
-            or (wins_differ and len(win.moves) < len(CELLS) and self._mentions_a_player(win))
+            any(map(surely_says_win, win.lines)) or names_a_winner(win)
             for win in self._wins
             if set(win.lines) <= set(ending.lines)
         )

@@ -7,7 +7,7 @@ from noughts.grading.console.computer.sparring import plays_computer
 from noughts.grading.console.environment_errors import environment_error
 from noughts.grading.console.flaws import EXPECT_BOARD, STATE_WORDS, Flaw, FlawKind, describe
 from noughts.grading.console.games import PASSED, Game, combine, quoted
-from noughts.grading.console.input_format import FORMS, InputFormat, InputFormatSearch
+from noughts.grading.console.input_format import FORMS, InputFormat, InputFormatSearch, is_too_slow
 from noughts.grading.console.program import Program, Transcript
 from noughts.grading.console.questions import other_opponents
 from noughts.grading.console.run_options import RunOptions, typed
@@ -21,6 +21,11 @@ LINE_ENDS = "\n", "\r\n"
 MAX_RUNS = 160, 30  # of the program, to spend on the likelier line end and on the other
 SILENT_LINES = 5  # more than a program would read before it said anything
 MAX_RUNS_FOR_OTHER = 30  # on another item of a menu, once the form of a move is known
+TOO_SLOW = Check(
+    None,
+    "It takes too long to answer for Noughts to find out how to play it. "
+    "State that with --move and --answer, or play it by hand.",
+)
 
 
 class Trials(NamedTuple):
@@ -44,6 +49,8 @@ def play_trials(program: Program, options: RunOptions) -> Trials:
             return found
         first_problem = first_problem or found.problem
     program.line_end = "\n"
+    if is_too_slow(program):
+        first_problem = first_problem or TOO_SLOW
     problem = first_problem or _plays_without_board(program, options) or _no_way(program, options)
     return Trials(problem=problem)
 

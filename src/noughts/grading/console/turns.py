@@ -33,7 +33,10 @@ class OrdinaryTurns:
     def asks_for_move(self, game: Game, n: int) -> bool:
         """Whether a reply ends as an ordinary turn does, and no new game has begun."""
         fresh_boards = max(_count_fresh_boards(game, n), _count_fresh_boards(game, n + 1))
-        is_new_game = fresh_boards > self._keys_per_turn
+        # A new game need not show its empty board. Then it shows our next move, and any reply.
+        marks_before = max(_most_marks(game, n - 1), _most_marks(game, n))
+        is_wiped = 0 < _most_marks(game, n + 1) <= 2 < marks_before
+        is_new_game = is_wiped or fresh_boards > self._keys_per_turn
         return self.has_usual_prompt(game, n) and not is_new_game
 
     def seems_to_go_on(self, game: Game, n: int) -> bool:
@@ -56,6 +59,11 @@ class OrdinaryTurns:
 def _prompt(game: Game, n: int) -> frozenset[str]:
     """The words of the last line of a reply that has any."""
     return next(filter(None, map(words, reversed(game.lines(n)))), frozenset())
+
+
+def _most_marks(game: Game, n: int) -> int:
+    """How many marks the fullest board in a reply has."""
+    return max(map(len, game.taken_cells(n)), default=0)
 
 
 def _count_fresh_boards(game: Game, n: int) -> int:

@@ -23,7 +23,10 @@ class TwoPeopleJudge:
 
     def shows_board(self) -> Check:
         """Each game that ends when it should shows its final board."""
-        over = [each for each in self._endings.wins + self._endings.draws if each.is_over]
+        endings = self._endings.wins + self._endings.draws
+        if not any(each.is_over or each.is_shown for each in endings):
+            return Check(None, "No game reached its end, so a last move could not be looked for.")
+        over = [each for each in endings if each.is_over]
         return combine(self._endings.judged(over, judge_last_move))
 
     def wins(self) -> Check:

@@ -117,7 +117,7 @@ def says_nothing(line: str) -> bool:
 def could_be_row(line: str) -> bool:
     """Whether a line has no words, except perhaps one that a language prints for an empty cell.
 
-    >>> could_be_row("A: X | None | 3"), could_be_row("X wins")
-    (True, False)
+    >>> could_be_row("A: X | None | 3"), could_be_row("X wins"), could_be_row("AI (O)")
+    (True, False, False)
     """
-    return words(line) <= {"none", "null", "nil"}
+    return all(re.fullmatch(r"\d+|[xo]+|[a-z]|none|null|nil", token) for token in tokens(line))

@@ -27,10 +27,11 @@ Labels = Sequence[set[str]]  # of the first player and of the second, such as "x
 
 MAX_PROMPT_LABELS = 2  # if more words differ between two players' prompts, they are no labels
 _ORDINALS = ({"1", "one", "first"}, {"2", "two", "second"})
+_NAMES_OF_O = {"nought", "noughts", "circle", "circles", "zero", "zeros", "zeroes"}
 MARK_NAMES = {
     "x": {"cross", "crosses"},
-    "o": {"0", "nought", "noughts", "circle", "circles"},
-    "0": {"o", "nought", "noughts", "circle", "circles"},
+    "o": {"0", *_NAMES_OF_O},
+    "0": {"o", *_NAMES_OF_O},
 }
 _BEAT_WORDS = {"beat", "beats", "defeats", "defeated"}
 
@@ -99,11 +100,15 @@ class WinnerNames:
     @classmethod
     def usual_labels(cls, ending: Ending) -> Labels:
         """The proven labels, and those that programs tend to use for the two players."""
-        names = [answer.lower() for answer in ending.game.input_format.answers if answer in NAMES]
+        answers, proven_labels = ending.game.input_format.answers, cls.proven_labels(ending)
+        names = [answer.lower() for answer in answers if answer in NAMES]
+        # Player 1 is whoever starts, or else whoever is the first to choose a mark.
+        chosen = next((each.lower() for each in answers if each.lower() in ("x", "o")), None)
+        numbers = (1, 0) if chosen in proven_labels[1] else (0, 1)
         labels = []
-        for player, proven in enumerate(cls.proven_labels(ending)):
+        for number, proven in zip(numbers, proven_labels, strict=True):
             of_mark = (name for label in proven for name in MARK_NAMES.get(label, ()))
-            labels.append({*proven, *of_mark, *_ORDINALS[player], *names[player : player + 1]})
+            labels.append({*proven, *of_mark, *_ORDINALS[number], *names[number : number + 1]})
         return labels
 
     def _named_players(self, ending: Ending, labels_of: Callable[[Ending], Labels]) -> set[int]:

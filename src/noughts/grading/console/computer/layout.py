@@ -14,7 +14,7 @@ from noughts.grading.console.vocabulary import could_be_row
 MIN_BOARDS = 7  # of the nine replies: the computer may have started on the cell that we name
 # For each cell in reading order, which first move marks it: as it is read, or as on a keypad; and
 # with the row named first, or the column.
-_ORDERS = [
+USUAL_ORDERS = [
     tuple(3 * col + row if is_turned else 3 * row + col for row in rows for col in range(3))
     for rows in ((0, 1, 2), (2, 1, 0))
     for is_turned in (False, True)
@@ -29,7 +29,7 @@ def learn_layout(replies: Sequence[str]) -> BoardLayout | None:
         return None
     boards = {move: [text[line][at] for line, at in places] for move, text in texts.items()}
     marks = _marks(list(boards.values()))
-    for order in _ORDERS:
+    for order in USUAL_ORDERS:
         named = {move: board[order.index(move)] for move, board in boards.items()}
         if all(mark in marks and boards[move].count(mark) == 1 for move, mark in named.items()):
             empty = list(next(iter(texts.values())))

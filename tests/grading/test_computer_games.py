@@ -87,6 +87,13 @@ def test_a_board_before_each_reply_and_a_line_for_the_computer_are_no_obstacle(t
     assert failed(graded(tmp_path, source)) == {"never-loses"}
 
 
+def test_cells_that_are_empty_strings_are_read_from_the_board_before_the_reply(tmp_path):
+    style = {"board": "lists", "move": "row column", "words": ("You win!", "You've lost", "Draw")}
+    source = computer_program("rules", "board between", **style)
+    source = source.replace("c or None", "c").replace(".split()", ".split('-')")
+    assert failed(graded(tmp_path, source)) == {"never-loses"}
+
+
 def test_a_draw_is_not_blamed_for_a_win_that_is_called_one(tmp_path):
     words = [f"{each}\nThe computer says goodbye" for each in ("Draw", "I win!", "Draw")]
     result = graded(tmp_path, computer_program("rules", words=words))
@@ -98,6 +105,13 @@ def test_a_long_think_before_the_first_question_may_be_no_fault(tmp_path, then, 
     (tmp_path / "game.py").write_text(f"for _ in range(10**12): pass\n{then}")
     (result,) = grade(tmp_path / "game.py", timeout=0.3)
     assert result.checks["runs"].passed is runs
+
+
+@pytest.mark.parametrize(("when", "wins"), [("True", None), ("has_won(cells, THEIRS)", False)])
+def test_idling_after_every_result_may_only_keep_a_window_open(tmp_path, when, wins):
+    (tmp_path / "game.py").write_text(computer_program("rules") + f"while {when}: pass")
+    (result,) = grade(tmp_path / "game.py", timeout=0.5)
+    assert result.checks["wins"].passed is wins
 
 
 def test_a_menu_with_both_games_has_both_graded(tmp_path):

@@ -40,13 +40,15 @@ class BoardLayout(NamedTuple):
         """The layout in the replies to the nine first moves, or None if they show no board."""
         for versions in _aligned_lines(replies):
             empty = list(map(_empty_line, versions))
-            # If the board is drawn twice, the later positions replace the earlier. But a key to the
-            # free cells, with a dot for each taken one, does not replace a board of marks.
-            found = sorted(_cell_positions(versions, empty), key=lambda each: each.is_lettered)
-            positions = sorted({position.reply: position for position in found}.values())
-            is_whole = len({(position.line, position.start) for position in positions}) == 9
-            if is_whole and _are_on_one_board(positions, empty):
-                return cls.of(empty, positions)
+            found = list(_cell_positions(versions, empty))
+            # Of two boards we take the later, or else the earlier, which has no computer's reply.
+            # But a key to the free cells, with a dot for each taken one, yields to one of marks.
+            for in_order in (found, found[::-1]):
+                ranked = sorted(in_order, key=lambda each: each.is_lettered)
+                positions = sorted({position.reply: position for position in ranked}.values())
+                is_whole = len({(position.line, position.start) for position in positions}) == 9
+                if is_whole and _are_on_one_board(positions, empty):
+                    return cls.of(empty, positions)
         return None
 
     @classmethod

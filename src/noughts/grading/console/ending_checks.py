@@ -24,6 +24,7 @@ class EndingChecks:
     def __init__(self, endings: Endings) -> None:
         self._endings = endings
         self._results = Results(endings.turns, endings.wins, endings.draws, WinnerNames)
+        self._ever_ends = any(each.is_over for each in endings.wins + endings.draws)
         self._missed_wins = [each for each in endings.line_wins if each.goes_on]
 
     def wins(self) -> Check:
@@ -53,8 +54,8 @@ class EndingChecks:
                 return ending.undecided("It names the winner before the last move is on the board.")
             return ending.failed(Flaw(FlawKind.ENDS_TOO_SOON), EXPECT_NEXT_TURN)
         expected = expect_win(ending.winner)
-        if (reply := ending.game.reply(ending.n)).is_broken:
-            return ending.failed(Flaw(FlawKind.BREAKS_ON_WIN, state=reply.state), expected)
+        if check := ending.judge_breaking(FlawKind.BREAKS_ON_WIN, expected, self._ever_ends):
+            return check
         if ending.goes_on:
             return ending.doubt_that_it_goes_on() or ending.failed(
                 self._missed_win(ending), expected
@@ -76,8 +77,8 @@ class EndingChecks:
         """A drawn game must end at its last move, and give the right result."""
         if check := self._judge_earlier_moves(ending):
             return check
-        if (reply := ending.game.reply(ending.n)).is_broken:
-            return ending.failed(Flaw(FlawKind.BREAKS_ON_DRAW, state=reply.state), EXPECT_DRAW)
+        if check := ending.judge_breaking(FlawKind.BREAKS_ON_DRAW, EXPECT_DRAW, self._ever_ends):
+            return check
         if ending.goes_on:
             flaw = Flaw(FlawKind.DRAW_MISSED)
             return ending.doubt_that_it_goes_on() or ending.failed(flaw, EXPECT_DRAW)

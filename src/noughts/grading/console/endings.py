@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from noughts.grading.checks import Check
-from noughts.grading.console.flaws import Flaw, Player
+from noughts.grading.console.flaws import Flaw, FlawKind, Player
 from noughts.grading.console.games import Game
 from noughts.grading.console.scenarios import (
     CELLS,
@@ -16,6 +16,9 @@ from noughts.grading.console.scenarios import (
 )
 from noughts.grading.console.turns import OrdinaryTurns
 from noughts.grading.console.vocabulary import shape
+from noughts.processes.pseudoterminal import State
+
+MAY_IDLE = "It seems to give the result, but never ends. It may only be keeping its window open."
 
 
 class Ending(NamedTuple):
@@ -62,6 +65,16 @@ class Ending(NamedTuple):
         if self.lines and not game.reply(n + 1).is_waiting and not game.boards(n + 1):
             return self.undecided("It seems to give the result, but then asks for one more move.")
         return None
+
+    def judge_breaking(self, kind: FlawKind, expected: str, ever_ends: bool) -> Check | None:
+        """A check for a crash or a hang at this ending, or None if there was neither.
+
+        `ever_ends` is whether any game of this program ends properly.
+        """
+        reply = self.game.reply(self.n)
+        if reply.state is State.TIMED_OUT and self.lines and not ever_ends:
+            return self.undecided(MAY_IDLE)
+        return self.failed(Flaw(kind, state=reply.state), expected) if reply.is_broken else None
 
     def failed(self, flaw: Flaw, expected: str) -> Check:
         """The check for a flaw in this ending."""

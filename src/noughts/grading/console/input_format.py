@@ -30,7 +30,7 @@ MAX_QUESTIONS = 8  # before the first move
 FORMS = (
     "{number}",
     "{index}",
-    *(f"{{row{z}}}{gap}{{col{z}}}" for gap in ("\n", " ", ",", "", ", ") for z in ("", "0")),
+    *(f"{{row{z}}}{gap}{{col{z}}}" for gap in ("\n", " ", ",", "", ", ", "-") for z in ("", "0")),
     *(
         form.replace("L", letter).replace("N", number)
         for form in ("LN", "NL", "L\nN", "N\nL", "L N", "N L", "L,N")

@@ -126,6 +126,8 @@ def _hardest_level(question: str) -> list[str]:
 
     >>> _hardest_level("Level?\n1. Hard\n2. Easy"), _hardest_level("Difficulty (1-3): ")
     (['1'], ['3'])
+    >>> _hardest_level("The levels rise as you win.\nYou are red.\nPress Enter to start")
+    []
     """
     question = _last_lines(question, 6)
     if not re.search(_LEVEL, question, re.I):
@@ -139,7 +141,7 @@ def _hardest_level(question: str) -> list[str]:
     if named := re.findall(rf"(?:{_HARDEST})\w*", question, re.I):
         initial = re.findall(rf"\b{named[-1][0]}\b", question, re.I)
         return [*initial[:1], named[-1], named[-1][0].upper()]
-    return ["9"]
+    return ["9"] if re.search(_LEVEL, _last_lines(question, 2), re.I) else []
 
 
 def _questions(program: Program, answers: Sequence[str]) -> list[str]:

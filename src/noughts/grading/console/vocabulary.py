@@ -25,7 +25,7 @@ NOBODY_WORDS = _word_set("no,nobody,none,noone")
 COMPUTER_WORDS = _word_set("computer,cpu,ai,bot,pc,machine,computador,computadora,ordinateur")
 PERSON_WORDS = _word_set("human,user")
 FILLER_WORDS = _word_set(  # these say nothing of the result
-    "a,the,this,it,its,s,is,was,are,has,have,you,in,of,for,to,and,just,up,ha,hat,deu",
+    "a,the,this,it,its,s,ve,is,was,are,has,have,you,in,of,for,to,and,just,up,ha,hat,deu",
     "player,jogador,jugador,joueur,spieler,game,match,round,result,final,board",
     "over,end,ends,ended,thanks,thank,playing,play,again,bye,goodbye,press,enter,any,key,continue",
 )

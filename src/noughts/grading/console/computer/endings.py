@@ -59,6 +59,7 @@ class ComputerEndings:
                 self._cut_short.append((game, turn))
         wins, draws = ([ending for _, ending in each] for each in (self._wins, self._draws))
         self._results = Results(self.turns, wins, draws, PersonOrComputer)
+        self._ever_ends = any(each.is_over for each in wins + draws)
 
     @property
     def wins_seen(self) -> str:
@@ -118,12 +119,22 @@ class ComputerEndings:
 
     def _judge_win(self, ending: Ending) -> Check:
         kinds = FlawKind.BREAKS_ON_WIN, FlawKind.LINE_MISSED
-        check = _judge_stop(ending, *kinds, expect_win(ending.winner))
+        check = self._judge_stop(ending, *kinds, expect_win(ending.winner))
         return check or self._results.judge_win(ending)
 
     def _judge_draw(self, ending: Ending) -> Check:
-        check = _judge_stop(ending, FlawKind.BREAKS_ON_DRAW, FlawKind.DRAW_MISSED, EXPECT_DRAW)
-        return check or self._results.judge_draw(ending)
+        kinds = FlawKind.BREAKS_ON_DRAW, FlawKind.DRAW_MISSED
+        return self._judge_stop(ending, *kinds, EXPECT_DRAW) or self._results.judge_draw(ending)
+
+    def _judge_stop(
+        self, ending: Ending, breaks: FlawKind, goes_on: FlawKind, expected: str
+    ) -> Check | None:
+        """A check for a finished game that crashes or goes on, or None if it stops as it should."""
+        if check := ending.judge_breaking(breaks, expected, self._ever_ends):
+            return check
+        if ending.goes_on:
+            return ending.doubt_that_it_goes_on() or ending.failed(Flaw(goes_on), expected)
+        return None
 
     def _early_ends(self, *, are_draws: bool) -> Iterator[Verdict]:
         """The games that end while they can be won: those that are called draws, or the others."""
@@ -140,15 +151,6 @@ class ComputerEndings:
             else:
                 reason = "A game seems to end before it is decided."
                 yield Verdict(game, game.undecided(turn.n, reason))
-
-
-def _judge_stop(ending: Ending, breaks: FlawKind, goes_on: FlawKind, expected: str) -> Check | None:
-    """A check for a finished game that crashes or goes on, or None if it stops as it should."""
-    if (reply := ending.game.reply(ending.n)).is_broken:
-        return ending.failed(Flaw(breaks, state=reply.state), expected)
-    if ending.goes_on:
-        return ending.doubt_that_it_goes_on() or ending.failed(Flaw(goes_on), expected)
-    return None
 
 
 def _unshown_last_reply(turn: Turn) -> Move | None:

@@ -34,6 +34,7 @@ MARK_NAMES = {
     "0": {"o", *_NAMES_OF_O},
 }
 _BEAT_WORDS = {"beat", "beats", "defeats", "defeated"}
+_PORTUGUESE_THE = re.compile(r"\bo (?=jogador|computador)", re.I)  # which is not the mark O
 
 
 class _Mention(NamedTuple):
@@ -170,7 +171,7 @@ def likely_claims(lines: Sequence[str], labels: Labels) -> Iterator[tuple[int, b
 def _labelled_clauses(lines: Sequence[str], labels: Labels) -> Iterator[list[str | int]]:
     """The words of each clause, with no fillers, and with 0 or 1 in place of a player's label."""
     for line in lines:
-        for clause in clauses(re.sub(r"\bo (?=jogador)", "", line, flags=re.I)):  # "the player"
+        for clause in clauses(_PORTUGUESE_THE.sub("", line)):
             said = _with_players(tokens(clause), labels)
             yield [each for each in said if each not in FILLER_WORDS]
 

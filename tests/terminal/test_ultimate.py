@@ -143,3 +143,18 @@ def test_resuming_keeps_the_variant():
         child.sendline(line)
     assert "--resume" in finish(child)[1]
     assert WHERE in run("--resume", typed="quit\n").stdout
+
+
+def test_a_retry_in_a_loaded_game_is_not_interrupted_by_the_rules(tmp_path):
+    before_o_goes_wrong = UltimateBoard.parse(ENDGAME).play((2, 6))
+    game_of((6, 1), (0, 8), board=before_o_goes_wrong).save(path := tmp_path / "game.json")
+    child = spawn("--load", path)
+    child.expect_exact("[y/n/review]")
+    child.sendline("review")
+    while child.expect(["Type a better move for O", r"marked \^"]):
+        child.sendline("")
+    child.sendline("7 1")
+    child.expect_exact("You tried (7, 1).")
+    assert SENTENCES["ultimate-goal"] not in child.before
+    child.sendline("quit")
+    assert finish(child)[0] == 0

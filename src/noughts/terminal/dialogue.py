@@ -94,7 +94,7 @@ class Dialogue:
     def _say_where_to_play(self, now: Snapshot) -> None:
         """The rule comes once, just above the first prompt, where no board pushes it from sight."""
         if now.phase == "asking" and (where := now.board.where_to_play()):
-            if not self._has_told_rule:
+            if not (self._has_told_rule or self._retried):
                 self._has_told_rule = True
                 explainer = coach.explainer_for(now.board)
                 for rule in (explainer.goal, *explainer.rules_to_learn):

@@ -85,7 +85,16 @@ def test_with_two_ways_to_lose_a_block_is_not_said_to_last_longer():
     explanation, response = mistake.explanation, mistake.retry.response((8, 4))
     assert Reader().words(start, explanation).endswith("too late anyway: O had two ways to win.")
     assert Reader().words(start, response) == "Yes, that blocks one line. But O can still win."
-    assert len(repr(mistake)) < 200
+    assert repr(mistake).startswith("Mistake(number=1, move=Move(row=5, col=8), before=")
+    assert len(repr(mistake)) < 300
+
+
+def test_a_missed_block_in_a_lost_game_says_why_another_move_is_better():
+    start = Board.parse("XO./.X./...")
+    [mistake] = review(game_of((0, 2), board=start)).oversights
+    assert (mistake.before, mistake.better, mistake.advice) == ("X", (2, 2), "Lasts longer")
+    said = Reader().words(start, mistake.explanation)
+    assert said.endswith("corner (2, 2). X could win anyway, but another move lasts longer.")
 
 
 def test_a_small_board_is_said_to_be_given_away_only_if_the_drawn_reply_wins_it():

@@ -77,7 +77,9 @@ def test_a_large_game_shows_its_graph_early_and_a_swing_can_be_tried_again():
     )
     assert game.mistakes.startswith("Likely mistake ")
     assert you.words.startswith("Move 9: X played (1, 4), probably a mistake. It lets O win the c")
-    assert you.press("try-again").play((1, 4)).words.startswith("I think that there is a better")
+    assert you.press("try-again").play((1, 4)).words.startswith("That is probably no better.")
+    assert you.words.endswith("It lets O win the centre board. Try again.")
+    assert len(you.view.coach.sketch.ghosts) == 2  # the move, and the reply that wins that board
     you.play(you.press("hint").view.coach.hint)
     assert you.words.startswith("That is probably better.")
     assert you.view.game.graph is None  # this game has gone another way

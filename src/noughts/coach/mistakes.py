@@ -1,6 +1,6 @@
 """What a review finds: where a game was won and lost, and what was overlooked on the way."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from noughts.coach.analysis import MoveReport, make_report
@@ -14,7 +14,7 @@ from noughts.engine.estimates import share_of
 from noughts.rules import Board, Mark, Move, winning_moves
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Mistake:
     """A move that gave away a win or a draw, or overlooked a win in one or a needed block.
 
@@ -24,10 +24,14 @@ class Mistake:
 
     number: int  # of the move in its game, from 1
     move: Move
-    retry: Puzzle = field(repr=False)  # it has a verdict on every legal move
+    retry: Puzzle  # it has a verdict on every legal move
     is_oversight: bool
     swing: tuple[float, float] | None = None  # the estimates before and after, if it is a swing
     reply: Move | None = None  # the opponent's best, if the move `is_estimated`
+
+    def __repr__(self) -> str:
+        names = "number", "move", "before", "after", "better", "reason"
+        return f"Mistake({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @property
     def board(self) -> Board:
@@ -56,9 +60,11 @@ class Mistake:
     def explanation(self) -> list[Fact]:
         """The facts of the `reason`, in the order in which they follow the `summary`."""
         facts, mover = move_first(self.played.facts), self.board.turn
-        if self.is_oversight and winning_moves(self.board.play(self.better)):
+        if self.is_oversight and self.before == mover.other:
             facts = [each for each in facts if each.kind != "lost"]
-            facts.append(Fact("too-late", mover.other))
+            facts.append(
+                Fact("could-last-longer" if self._only_delays else "too-late", mover.other)
+            )
         if self.swing and self.is_estimated:
             before, after = (round(100 * share_of(mover, each)) for each in self.swing)
             if after < before:  # a small fall may be lost in rounding
@@ -132,8 +138,16 @@ class Mistake:
     @property
     def advice(self) -> str:
         """The words that introduce the `better` move. They say if it is only a guess."""
+        if self._only_delays:
+            return Reader().words(self.board, [Fact("lasts-longer")])
         is_guess = self.is_estimated or (self.before == "unknown" and not self.is_oversight)
         return Reader().words(self.board, [Fact("probably-better" if is_guess else "better")])
+
+    @property
+    def _only_delays(self) -> bool:
+        """Whether the `better` move loses too, though not at once."""
+        is_lost = self.before == self.board.turn.other
+        return is_lost and not winning_moves(self.board.play(self.better))
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from noughts.coach.analysis import Analysis, MoveReport, make_report
 from noughts.coach.facts import Fact
 from noughts.coach.variants import explainer_for
 from noughts.engine import Clock, Verdict, judge_moves
+from noughts.engine.estimates import best_move
 from noughts.engine.minimax import is_classic
 from noughts.rules import Board, Move, winning_moves
 
-REPLY_SECONDS = 0.05  # to find how a proven draw is held; the answer is awaited meanwhile
+REPLY_SECONDS = 0.05  # to find the reply to a wrong answer, which is awaited meanwhile
 
 # The kinds of fact that are worth praising, the foremost first.
 _ATTACKS = ("wins-now", "wins-twice", "wins-board-and-game", "makes", "wins-board")
@@ -39,7 +40,7 @@ def refutation(analysis: Analysis, report: MoveReport) -> MoveReport:
     """Why a wrong answer fails to do what could be done. Its line goes on with the reply."""
     board, best = analysis.board, analysis.verdicts[0]
     if best.result != board.turn and report.result != board.turn.other:  # it is judged by estimate
-        return replace(report, facts=(Fact("probably-wrong"), Fact("try-again")), strokes=())
+        return _likely_refutation(board, report)
     if best.result != board.turn:  # the task is to defend, and the answer loses
         return replace(report, facts=(Fact("wrong"), *_how_it_loses(report), Fact("try-again")))
     line = report.line or (report.move, *_drawing_reply(board, report, best.move))
@@ -56,6 +57,16 @@ def refutation(analysis: Analysis, report: MoveReport) -> MoveReport:
         facts = [Fact("wrong-misses-win"), *_after_missed_win(board, report, line)]
     verdict = Verdict(report.move, report.result, report.plies, line)
     return make_report(board, verdict, [*facts, Fact("try-again")])
+
+
+def _likely_refutation(board: Board, report: MoveReport) -> MoveReport:
+    """That an answer is probably wrong, and the reply that a short search likes best."""
+    after = board.play(report.move)
+    reply = None if after.is_over() else best_move(after, Clock(REPLY_SECONDS))
+    line = (report.move, reply.move) if reply else (report.move,)
+    verdict = Verdict(report.move, report.result, None, line)
+    allowed = explainer_for(board).explain_loss(verdict) if reply else []
+    return make_report(board, verdict, [Fact("probably-wrong"), *allowed, Fact("try-again")])
 
 
 def _how_it_loses(report: MoveReport) -> list[Fact]:

@@ -72,6 +72,8 @@ SENTENCES = {
     "probable-mistake": "Move {number}: {side} played {cell}, which was probably a mistake.",
     "estimate-fell": "I estimate that {side:'s} chances fell from {percents}.",
     "too-late": "It was too late anyway: {side} had two ways to win.",
+    "could-last-longer": "{side} could win anyway, but another move lasts longer.",
+    "lasts-longer": "Lasts longer",
     "better": "Better",
     "probably-better": "Probably better",
     "estimate-at": "After move {number}, I estimate {side:'s} chances at {percents}.",
@@ -95,7 +97,7 @@ SENTENCES = {
     "safe": "That move is safe.",
     "forces-safe-block": "{side} must block, and will not get two ways to win.",
     "wrong": "Not that one.",
-    "probably-wrong": "I think that there is a better move.",
+    "probably-wrong": "That is probably no better.",
     "wrong-misses-win": "That misses a win.",
     "can-win-now": "{side} can win right now, but not there.",
     "one-way-to-win": "That makes only one way to win, and {side:blocks} it.",
@@ -185,6 +187,7 @@ BRIEF_SENTENCES = {
     "probable-mistake": "Move {number}: {side} played {cell}, probably a mistake.",
     "can-then-play": "",  # it is drawn
     "too-late": "It was too late anyway.",
+    "could-last-longer": "Another move lasts longer.",
     "sending-rule": "Each cell sends the next player to the matching board.",
     "threatens-board": "{it}makes a way to win the {small} board.",
 }

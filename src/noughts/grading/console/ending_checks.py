@@ -1,5 +1,7 @@
 """The checks `wins` and `draw`: does a game end just when it should? `results` judges its words."""
 
+from functools import partial
+
 from noughts.coach.places import LINES
 from noughts.grading.checks import Check
 from noughts.grading.console.endings import Ending, Endings
@@ -53,13 +55,9 @@ class EndingChecks:
             if self._results.foresees_win(ending):
                 return ending.undecided("It names the winner before the last move is on the board.")
             return ending.failed(Flaw(FlawKind.ENDS_TOO_SOON), EXPECT_NEXT_TURN)
-        expected = expect_win(ending.winner)
-        if check := ending.judge_breaking(FlawKind.BREAKS_ON_WIN, expected, self._ever_ends):
+        expected, missed = expect_win(ending.winner), partial(self._missed_win, ending)
+        if check := ending.judge_stop(FlawKind.BREAKS_ON_WIN, missed, expected, self._ever_ends):
             return check
-        if ending.goes_on:
-            return ending.doubt_that_it_goes_on() or ending.failed(
-                self._missed_win(ending), expected
-            )
         if len(ending.moves) == len(CELLS) and self._is_line_missed(ending):
             return ending.undecided("Its line is not counted in a shorter game.")
         return self._results.judge_win(ending)
@@ -77,11 +75,9 @@ class EndingChecks:
         """A drawn game must end at its last move, and give the right result."""
         if check := self._judge_earlier_moves(ending):
             return check
-        if check := ending.judge_breaking(FlawKind.BREAKS_ON_DRAW, EXPECT_DRAW, self._ever_ends):
+        breaks, missed = FlawKind.BREAKS_ON_DRAW, partial(Flaw, FlawKind.DRAW_MISSED)
+        if check := ending.judge_stop(breaks, missed, EXPECT_DRAW, self._ever_ends):
             return check
-        if ending.goes_on:
-            flaw = Flaw(FlawKind.DRAW_MISSED)
-            return ending.doubt_that_it_goes_on() or ending.failed(flaw, EXPECT_DRAW)
         # It is right to stop when the last cell cannot matter, but not when it would win.
         if ending.moves != ending.planned and all(
             win.moves != win.planned and not self._results.foresees_win(win)

@@ -57,7 +57,7 @@ class Ending(NamedTuple):
         """Whether the reply has a board with every move on it."""
         return any(taken >= set(self.moves) for taken in self.game.taken_cells(self.n))
 
-    def doubt_that_it_goes_on(self) -> Check | None:
+    def _doubt_that_it_goes_on(self) -> Check | None:
         """An undecided check, if the boards do not prove that a finished game goes on."""
         game, n = self.game, self.n
         if not self.is_shown:
@@ -66,15 +66,22 @@ class Ending(NamedTuple):
             return self.undecided("It seems to give the result, but then asks for one more move.")
         return None
 
-    def judge_breaking(self, kind: FlawKind, expected: str, ever_ends: bool) -> Check | None:
-        """A check for a crash or a hang at this ending, or None if there was neither.
+    def judge_stop(
+        self, breaks: FlawKind, going_on: Callable[[], Flaw], expected: str, ever_ends: bool
+    ) -> Check | None:
+        """A check for a finished game that crashes, hangs or goes on, or None if it stops.
 
+        `going_on` gives the flaw of one that goes on, which may take another game to find.
         `ever_ends` is whether any game of this program ends properly.
         """
         reply = self.game.reply(self.n)
         if reply.state is State.TIMED_OUT and self.lines and not ever_ends:
             return self.undecided(MAY_IDLE)
-        return self.failed(Flaw(kind, state=reply.state), expected) if reply.is_broken else None
+        if reply.is_broken:
+            return self.failed(Flaw(breaks, state=reply.state), expected)
+        if self.goes_on:
+            return self._doubt_that_it_goes_on() or self.failed(going_on(), expected)
+        return None
 
     def failed(self, flaw: Flaw, expected: str) -> Check:
         """The check for a flaw in this ending."""

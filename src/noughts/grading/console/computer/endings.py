@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from noughts.grading.checks import Check
@@ -118,23 +119,14 @@ class ComputerEndings:
         return Ending(game, planned, moves, n, lines, is_reached=True, goes_on=goes_on)
 
     def _judge_win(self, ending: Ending) -> Check:
-        kinds = FlawKind.BREAKS_ON_WIN, FlawKind.LINE_MISSED
-        check = self._judge_stop(ending, *kinds, expect_win(ending.winner))
+        breaks, missed = FlawKind.BREAKS_ON_WIN, partial(Flaw, FlawKind.LINE_MISSED)
+        check = ending.judge_stop(breaks, missed, expect_win(ending.winner), self._ever_ends)
         return check or self._results.judge_win(ending)
 
     def _judge_draw(self, ending: Ending) -> Check:
-        kinds = FlawKind.BREAKS_ON_DRAW, FlawKind.DRAW_MISSED
-        return self._judge_stop(ending, *kinds, EXPECT_DRAW) or self._results.judge_draw(ending)
-
-    def _judge_stop(
-        self, ending: Ending, breaks: FlawKind, goes_on: FlawKind, expected: str
-    ) -> Check | None:
-        """A check for a finished game that crashes or goes on, or None if it stops as it should."""
-        if check := ending.judge_breaking(breaks, expected, self._ever_ends):
-            return check
-        if ending.goes_on:
-            return ending.doubt_that_it_goes_on() or ending.failed(Flaw(goes_on), expected)
-        return None
+        breaks, missed = FlawKind.BREAKS_ON_DRAW, partial(Flaw, FlawKind.DRAW_MISSED)
+        check = ending.judge_stop(breaks, missed, EXPECT_DRAW, self._ever_ends)
+        return check or self._results.judge_draw(ending)
 
     def _early_ends(self, *, are_draws: bool) -> Iterator[Verdict]:
         """The games that end while they can be won: those that are called draws, or the others."""

@@ -86,7 +86,7 @@ def test_with_two_ways_to_lose_a_block_is_not_said_to_last_longer():
     assert Reader().words(start, explanation).endswith("too late anyway: O had two ways to win.")
     assert Reader().words(start, response) == "Yes, that blocks one line. But O can still win."
     assert repr(mistake).startswith("Mistake(number=1, move=Move(row=5, col=8), before=")
-    assert len(repr(mistake)) < 300
+    assert len(repr(mistake)) < 200
 
 
 def test_a_missed_block_in_a_lost_game_says_why_another_move_is_better():

@@ -114,6 +114,19 @@ def test_idling_after_every_result_may_only_keep_a_window_open(tmp_path, when, w
     assert result.checks["wins"].passed is wins
 
 
+def test_a_computer_too_slow_to_reply_goes_to_a_person_with_that_reason(tmp_path):
+    (tmp_path / "game.py").write_text("input('Your move: ')\nfor _ in range(10**12): pass")
+    (result,) = grade(tmp_path / "game.py", timeout=0.5)
+    assert (result.score, result.ids(False)) == (None, [])
+    assert result.note.startswith("It takes too long to answer")
+
+
+def test_the_portuguese_for_the_is_not_taken_for_the_persons_mark(tmp_path):
+    words = "Você ganhou!", "O Computador ganhou!", "Empate"
+    source = computer_program("rules", "computer starts", marks="OX", words=words)
+    assert graded(tmp_path, source).checks["wins"].passed is True
+
+
 def test_a_menu_with_both_games_has_both_graded(tmp_path):
     source = f"""
 choice = input("1. Against the computer\\n2. Two players\\nChoice: ")
